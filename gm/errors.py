@@ -1,0 +1,27 @@
+"""The one exception that reaches users."""
+
+from collections.abc import Mapping
+
+from gm.phrases import Phrase, spell
+
+
+class Refusal(Exception):
+    """Something that Meneur will not do: a code for scripts, and a sentence for people."""
+
+    def __init__(self, code: str, phrase: Phrase) -> None:
+        super().__init__(code)
+        self.code = code
+        self.phrase = phrase
+        # Both are filled in by the replay, which knows the action's number and who sits at the table.
+        self.action: int | None = None
+        self.names: Mapping[str, str] = {}
+
+    def __str__(self) -> str:
+        return spell(self.phrase, self.names)
+
+    def as_json(self, message: str | None = None) -> dict[str, object]:
+        return {"error": {"action": self.action, "code": self.code, "message": message or str(self)}}
+
+
+def bad_record(phrase: Phrase) -> Refusal:
+    return Refusal("bad_record", phrase)

@@ -1,0 +1,37 @@
+"""Comparing and tidying what people type."""
+
+import re
+import unicodedata
+
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only by case, spacing or Unicode form; empty for a blank one."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) not in ("Cf", "Cc"))
+
+
+def loose_key(text: str) -> str:
+    """Equal for texts that differ only by case, accents, spacing or punctuation."""
+    return "".join(
+        c for c in unicodedata.normalize("NFKD", text.casefold()).translate(_LIGATURES) if c.isalnum()
+    )
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def uniform(text: str) -> str:
+    """One style for a child's slip and a printed definition, so that the look gives nothing away."""
+    plain = tidy(text).lower().translate(_LIGATURES).replace("'", "’")
+    plain = re.sub(r"[«»\"“”]", "", plain)
+    return tidy(re.sub(r"\s*(?:[;:!?…]|[.,](?!\d))[\s.,;:!?…]*", " ", plain)) or plain
+
+
+def cell(text: str) -> str:
+    """A spreadsheet cell that stays text: a leading apostrophe stops formulas, numbers and dates."""
+    start = unicodedata.normalize("NFKC", text).lstrip()[:1]
+    risky = start in tuple("=+-@'") or text[:1] in ("\t", "\r", "\n") or not any(map(str.isalpha, text))
+    return f"'{text}" if text and risky else text
