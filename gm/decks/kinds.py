@@ -1,0 +1,72 @@
+"""The four kinds of word, and the ways people write them."""
+
+import re
+from typing import Literal
+
+from gm.text import loose_key
+
+Kind = Literal["feminine", "masculine", "adjective", "verb"]
+
+COLOURS: dict[Kind, str] = {"feminine": "pink", "masculine": "blue", "adjective": "green", "verb": "yellow"}
+
+# The patterns apply to loose keys, where "n. f. pl." is "nfpl".
+_NOUN = "(?:n|nom|noms|nomcommun|nc|noun|nouns|s|subst|substantif)?"
+_NUMBER = "(?:s|sing|singulier|pl|plur|pluriels?|plural|inv|invar|invariable)?"
+_FEMININE = "(?:f|fem|feminins?|feminine)"
+_MASCULINE = "(?:m|masc|masculins?|masculine)"
+_VOICE = "(?:t|i|int|(?:in)?tr(?:ans(?:itif|itive)?)?|pr|pron|pronominal|ind|dir|impers|et)"
+_NAMES: dict[Kind, re.Pattern[str]] = {
+    "feminine": re.compile(f"{_NOUN}{_FEMININE}{_NOUN}{_NUMBER}"),
+    "masculine": re.compile(f"{_NOUN}{_MASCULINE}{_NOUN}{_NUMBER}"),
+    "adjective": re.compile(
+        f"(?:adj|adjectifs?|adjective)(?:qual|qualificatif)?(?:{_FEMININE}|{_MASCULINE})?{_NUMBER}"
+    ),
+    "verb": re.compile(f"(?:v|vb|verbe?s?){_VOICE}{{0,3}}"),
+}
+_COLOUR_NAMES: dict[str, Kind] = {
+    **{colour: kind for kind, colour in COLOURS.items()},
+    "rose": "feminine",
+    "bleu": "masculine",
+    "bleue": "masculine",
+    "vert": "adjective",
+    "verte": "adjective",
+    "jaune": "verb",
+}
+_LONGEST = 40
+_BRACKETED = re.compile(r"(.*\S) ?[(\[]([^()\[\]]{1,40})[)\]]\.?")
+# Outside brackets a dot is required, or "vitamine F" would lose its letter.
+_ABBREVIATED = re.compile(r"(.*?[^\s,]),? ((?:n|v|adj)\.[a-z. ]{0,20})", re.IGNORECASE)
+
+
+def named_kind(text: str) -> Kind | None:
+    """The kind that a grammatical name or abbreviation stands for."""
+    key = loose_key(text) if len(text) <= _LONGEST else ""
+    return next((kind for kind, pattern in _NAMES.items() if pattern.fullmatch(key)), None)
+
+
+def find_kind(text: str) -> Kind | None:
+    """Like `named_kind`, and a card colour will do too, alone or as in "verbe (jaune)"."""
+    if len(text) > _LONGEST:
+        return None
+    if kind := named_kind(text) or _coloured(text):
+        return kind
+    if both := _BRACKETED.fullmatch(text):
+        first, second = (named_kind(part) or _coloured(part) for part in both.groups())
+        return first if first == second else None
+    return None
+
+
+def _coloured(text: str) -> Kind | None:
+    return _COLOUR_NAMES.get(loose_key(text).removeprefix("carte").removesuffix("card"))
+
+
+def split_word(text: str) -> tuple[str, str]:
+    """Part "troche (n. f.)" into a word and a kind; "gausser (se)" is all word."""
+    if len(text) <= 200:
+        word, _, tail = text.rpartition(",")
+        if word and named_kind(tail):
+            return word.strip(), tail
+        for pattern in (_BRACKETED, _ABBREVIATED):
+            if (found := pattern.fullmatch(text)) and find_kind(found[2]):
+                return found[1].rstrip(", "), found[2]
+    return text, ""

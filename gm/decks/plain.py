@@ -1,0 +1,43 @@
+"""Text, from a file or the clipboard: deciding whether it is a table or a typed list."""
+
+import re
+from itertools import islice
+
+from gm.decks.cards import Card
+from gm.decks.delimited import SEPARATORS, header_separator, likeliest_separator, split_rows, top_rows
+from gm.decks.entries import is_entry, read_entries
+from gm.decks.refusals import other_format, too_many_cards
+from gm.decks.rows import LAST_ROW, TOP_ROWS, gather
+from gm.decks.tables import read_table
+
+_DECLARED = re.compile(r'"?sep=([^\w\s"]|\t)"?[;,\t ]*\n', re.IGNORECASE)
+_MARKUP = re.compile(r'\s*(?:\{\\rtf|<(?:\?xml|!doctype|html|table)|(?:\[\s*)?\{\s*"|\[\s*\[)', re.IGNORECASE)
+_SAMPLE = 200_000
+
+
+def read_text(text: str) -> list[Card]:
+    text = text.lstrip("\ufeff").replace("\r\n", "\n")
+    for line_end in "\r\x85\u2028\u2029":
+        text = text.replace(line_end, "\n")
+    if text.count("\n") > LAST_ROW:
+        raise too_many_cards()
+    if _MARKUP.match(text):
+        raise other_format()
+    if declared := _DECLARED.match(text):
+        return read_table(gather(split_rows(text[declared.end() :], declared[1], hidden_lines=1)))
+    separator = _separator(text.lstrip("\n")[:_SAMPLE])
+    return read_table(gather(split_rows(text, separator))) if separator else read_entries(text)
+
+
+def _separator(sample: str) -> str | None:
+    """None for a typed list."""
+    tables = {separator: top_rows(sample, separator) for separator in SEPARATORS}
+    if separator := header_separator(tables):
+        return separator
+    lines = [line[:2000] for line in islice(filter(str.strip, sample.split("\n")), TOP_ROWS)]
+    separator = likeliest_separator(lines)
+    if separator is None:
+        return None
+    entries = sum(map(is_entry, lines))
+    others = sum(separator in line and not is_entry(line) for line in lines)
+    return None if entries >= others else separator

@@ -1,0 +1,119 @@
+"""From the rows of a table to its cards."""
+
+from collections import Counter
+
+from gm.decks.cards import Card
+from gm.decks.columns import Layout, guessed_layout, named_layout
+from gm.decks.headings import find_header
+from gm.decks.kinds import find_kind, split_word
+from gm.decks.refusals import excerpt
+from gm.decks.rows import Row, card_at
+from gm.decks.titles import count_titles, is_remark, sounds_like_title
+from gm.phrases import say
+from gm.text import cell, loose_key
+
+
+def read_table(rows: list[Row]) -> list[Card]:
+    rows = [row for row in rows if not is_remark(row)]
+    if rows and _is_total(rows[-1]):
+        rows.pop()
+    if not rows:
+        return []
+    index = find_header(rows)
+    return (
+        _without_header(rows) if index is None else _with_header(rows[:index], rows[index], rows[index + 1 :])
+    )
+
+
+def _with_header(above: list[Row], header: Row, below: list[Row]) -> list[Card]:
+    # Lists that were put end to end repeat their header.
+    rows = [row for row in below if row.cells != header.cells]
+    layout = named_layout(header, rows)
+    for row in above:
+        if _could_be_card(row, layout):
+            raise row.place.refuse(
+                say("This looks like a card, but it is above the headings. Move it or delete it.")
+            )
+    return [_card(row, layout, header.width, header) for row in rows]
+
+
+def _without_header(rows: list[Row]) -> list[Card]:
+    rows = rows[count_titles(rows) :]
+    layout = guessed_layout(rows)
+    widths = Counter(row.width for row in rows if row.width and len(row.cells) > 1)
+    usual = min(widths, key=lambda width: (-widths[width], width), default=None)
+    for row in rows:
+        word = row.cells.get(layout.word, "")
+        if row.width and len(row.cells) > 1 and any(mark in word for mark in (";", "|", ": ")):
+            raise row.place.refuse(
+                say(
+                    "“%(text)s” does not look like one word. Use the same separator on every row.",
+                    text=excerpt(word),
+                )
+            )
+    return [_card(row, layout, usual, None) for row in rows]
+
+
+def _is_total(row: Row) -> bool:
+    first, *rest = row.cells.values()
+    return loose_key(first[:20]) == "total" and bool(rest) and all(text.isdigit() for text in rest)
+
+
+def _could_be_card(row: Row, layout: Layout) -> bool:
+    word, definition = row.cells.get(layout.word), row.cells.get(layout.definition)
+    if not word or not definition:
+        return False
+    if any(find_kind(row.cells.get(column, "")) for column in layout.kinds):
+        return True
+    first = next(iter(row.cells.values()))
+    label = first.endswith(":") or first.startswith("#") or sounds_like_title(first)
+    return not label and len(word.split()) <= 3 and any(map(str.isalpha, definition))
+
+
+def _card(row: Row, layout: Layout, width: int | None, header: Row | None) -> Card:
+    for column in (layout.word, layout.definition, *layout.kinds):
+        if column in row.faults:
+            raise row.place.refuse(row.faults[column])
+    if spilt := _spilt(row, layout, width, header):
+        raise row.place.refuse(
+            say(
+                "“%(text)s” is in an extra cell. If it is part of the definition, put that in double quotes.",
+                text=excerpt(spilt),
+            )
+        )
+    word, definition = (_unguarded(row.cells.get(column, "")) for column in (layout.word, layout.definition))
+    if not layout.kinds:
+        word, kind = split_word(word)
+        return card_at(row.place, word, definition, kind)
+    return card_at(row.place, word, definition, _kind(row, layout))
+
+
+def _spilt(row: Row, layout: Layout, width: int | None, header: Row | None) -> str | None:
+    """The end of a definition that an unquoted separator pushed into another cell."""
+    if width is None:
+        return None
+    used = (layout.word, layout.definition, *layout.kinds)
+    following = layout.definition + 1
+    if following in row.spaced and following not in used:
+        padded = header is not None and following in header.spaced
+        if not padded and not row.cells.get(layout.definition, "").endswith("."):
+            return row.cells[following]
+    return next((text for column, text in row.cells.items() if column >= width and column not in used), None)
+
+
+def _kind(row: Row, layout: Layout) -> str:
+    texts = [row.cells[column] for column in layout.kinds if column in row.cells]
+    known = {kind: text for text in texts if (kind := find_kind(text))}
+    if len(known) < 2:
+        return next(iter(known.values() or texts), "")
+    if find_kind(" ".join(texts)):
+        return " ".join(texts)
+    first, second, *_ = known.values()
+    raise row.place.refuse(
+        say("“%(first)s” and “%(second)s” are different kinds. Keep one.", first=first, second=second)
+    )
+
+
+def _unguarded(text: str) -> str:
+    """Undo `cell`, and leave alone an apostrophe that it would not have added."""
+    return text[1:] if text.startswith("'") and cell(text[1:]) == text else text

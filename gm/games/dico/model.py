@@ -1,0 +1,104 @@
+"""The dictionary game's actions, options and board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gm.games.model import Action, CardText, Options, PlayerId, Text
+from gm.games.table import Table
+from gm.phrases import Phrase, say
+
+ROWS = 4
+START = (1, 1)
+
+Square = tuple[int, int]
+
+
+def square_name(square: Square) -> Phrase:
+    return say("column %(column)s, row %(row)s", column=square[0], row=square[1])
+
+
+class DicoOptions(Options, frozen=True):
+    identical_votes: Literal["own", "pooled"] = "own"
+    tiebreak: Literal["shared", "votes"] = "shared"
+
+
+class BoardCard(CardText, frozen=True):
+    at: Square
+
+
+class Round(Action, frozen=True, tag="round"):
+    votes: dict[PlayerId, PlayerId | None]
+    card: Square | None = None
+    same: tuple[Annotated[tuple[PlayerId, ...], Meta(min_length=2)], ...] = ()
+    correct: tuple[PlayerId, ...] = ()
+    holder: PlayerId | None = None
+    proposals: dict[PlayerId, Text] = {}  # noqa: RUF012 (msgspec copies it)
+
+    def twins(self, player: str) -> tuple[str, ...]:
+        """Everyone with this player's proposal, the player included."""
+        return next((group for group in self.same if player in group), (player,))
+
+    def right(self) -> set[str]:
+        return {twin for player in self.correct for twin in self.twins(player)}
+
+    def received(self, *players: str) -> int:
+        return sum(target in players for target in self.votes.values())
+
+
+class Place(Action, frozen=True, tag="place"):
+    player: PlayerId
+    at: Square
+    note: Text | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    options: DicoOptions
+    columns: int
+    pawns: Mapping[str, Square]
+    cards: frozenset[Square]
+    # For the `votes` tiebreak.
+    votes: Mapping[str, int]
+
+    @property
+    def finish(self) -> Square:
+        return (self.columns, ROWS)
+
+    def holds(self, square: Square) -> bool:
+        return 1 <= square[0] <= self.columns and 1 <= square[1] <= ROWS
+
+    def distance(self, player: str) -> int:
+        column, row = self.pawns[player]
+        return self.columns - column + ROWS - row
+
+    def candidates(self, table: Table) -> list[Square]:
+        """Cards under a pawn, the one in play first: the highest, then the leftmost."""
+        occupied = {self.pawns[player] for player in table.present}
+        return sorted(occupied & self.cards, key=lambda square: (-square[1], square[0]))
+
+    def in_play(self, table: Table) -> Square | None:
+        return next(iter(self.candidates(table)), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One pawn's round. `spotted` and `votes` are what it earned; `start` and `end` what it did."""
+
+    player: str
+    start: Square
+    end: Square
+    spotted: bool
+    votes: int
+    pooled: bool
+    holder: bool
+
+    @property
+    def right(self) -> int:
+        return self.end[0] - self.start[0]
+
+    @property
+    def up(self) -> int:
+        return self.end[1] - self.start[1]

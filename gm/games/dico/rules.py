@@ -1,0 +1,134 @@
+"""The dictionary game's rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from gm.errors import Refusal, bad_record
+from gm.games.dico.model import ROWS, START, Board, BoardCard, DicoOptions, Move, Place, Round, square_name
+from gm.games.model import Action, End, Leave
+from gm.games.rules import Caution, Effect, Rules
+from gm.games.table import Table
+from gm.phrases import say, say_n, who
+
+
+class DicoRules(Rules[Board]):
+    fewest = 3
+    most = 12
+    options = DicoOptions
+    actions = (Round, Place, Leave, End)
+    card = BoardCard
+
+    def start(self, table: Table, options: DicoOptions) -> Board:
+        columns = len(table.players)
+        cards = frozenset((column + 1, row + 1) for column in range(columns) for row in range(ROWS))
+        return Board(
+            options, columns, dict.fromkeys(table.present, START), cards, dict.fromkeys(table.present, 0)
+        )
+
+    def spell(self, table: Table, state: Board, action: Action) -> Action:
+        if isinstance(action, Round) and action.card is None:
+            return structs.replace(action, card=state.in_play(table))
+        return action
+
+    def unpin(self, action: Action, because: Action) -> Action:
+        if isinstance(action, Round) and isinstance(because, Round):
+            return structs.replace(action, card=None)
+        return action
+
+    def apply(self, table: Table, state: Board, action: Action) -> Effect[Board]:
+        if isinstance(action, Round):
+            return _round(table, state, action)
+        if isinstance(action, Place):
+            table.require(action.player)
+            if not state.holds(action.at):
+                raise Refusal("off_board", say("The board has no %(square)s.", square=square_name(action.at)))
+            return Effect(replace(state, pawns={**state.pawns, action.player: action.at}))
+        return Effect(state)
+
+    def ending(self, table: Table, state: Board) -> str | None:
+        if any(state.pawns[player] == state.finish for player in table.present):
+            return "arrival"
+        return None if state.in_play(table) else "empty"
+
+    def merit(self, state: Board, player: str) -> tuple[int, ...]:
+        return (-state.distance(player), state.votes[player] if state.options.tiebreak == "votes" else 0)
+
+    def facts(self, state: Board, player: str) -> dict[str, object]:
+        return {"at": list(state.pawns[player]), "distance": state.distance(player)}
+
+    def upcoming(self, table: Table, state: Board) -> dict[str, object]:
+        card = state.in_play(table)
+        return {"next_card": card and list(card)}
+
+    def check_cards(self, state: Board, cards: Sequence[BoardCard]) -> None:
+        free = set(state.cards)
+        for card in cards:
+            if card.at not in free:
+                raise bad_record(
+                    say(
+                        "The card at %(square)s is off the board or described twice.",
+                        square=square_name(card.at),
+                    )
+                )
+            free.remove(card.at)
+
+
+def _round(table: Table, board: Board, action: Round) -> Effect[Board]:
+    _check_votes(table, action)
+    assert action.card is not None
+    if action.card not in board.cards:
+        raise Refusal("no_such_card", say("There is no card at %(square)s.", square=square_name(action.card)))
+
+    moves = [_move(board, action, player) for player in table.present]
+    earned = {p: board.votes[p] + action.received(p) for p in table.present if p != action.holder}
+    after = replace(
+        board,
+        pawns={**board.pawns, **{move.player: move.end for move in moves}},
+        cards=board.cards - {action.card},
+        votes={**board.votes, **earned},
+    )
+    due = board.in_play(table)
+    if due is None or due == action.card:
+        return Effect(after, moves)
+    caution = say("Played out of order: the rules gave the card at %(square)s.", square=square_name(due))
+    return Effect(after, moves, [Caution("out_of_order", caution)])
+
+
+def _move(board: Board, action: Round, player: str) -> Move:
+    pooled = board.options.identical_votes == "pooled" and len(action.twins(player)) > 1
+    votes = action.received(*action.twins(player)) if pooled else action.received(player)
+    spotted = action.votes[player] in action.right()
+    holder = player == action.holder
+    column, row = start = board.pawns[player]
+    end = start if holder else (min(column + votes, board.columns), min(row + spotted, ROWS))
+    return Move(player, start, end, spotted, votes, pooled, holder)
+
+
+def _check_votes(table: Table, action: Round) -> None:
+    table.require(*action.votes, *action.votes.values(), *action.proposals, action.holder)
+    table.require_once(player for group in action.same for player in group)
+    table.require_once(action.correct)
+    if missing := [player for player in table.present if player not in action.votes]:
+        raise Refusal(
+            "vote_missing",
+            say_n(
+                "%(players)s has not voted.",
+                "%(players)s have not voted.",
+                len(missing),
+                players=who(missing),
+            ),
+        )
+    for voter, target in action.votes.items():
+        if target == voter:
+            raise Refusal("self_vote", say("%(voter)s cannot vote for their own proposal.", voter=who(voter)))
+        if target is not None and target in action.twins(voter):
+            raise Refusal(
+                "same_proposal_vote",
+                say(
+                    "%(voter)s cannot vote for %(target)s: their proposals are identical.",
+                    voter=who(voter),
+                    target=who(target),
+                ),
+            )

@@ -1,0 +1,19 @@
+"""The children's variant of the dictionary game."""
+
+from gm.games.kids.model import Round
+from gm.games.kids.rules import KidsRules
+from gm.games.kids.sheet import RoundSheet
+from gm.games.kids.story import KidsStory
+from gm.games.kind import WRITE_AND_VOTE, Kind
+from gm.phrases import say
+
+KIND = Kind(
+    key="kids",
+    title=say("The children’s dictionary"),
+    pitch=say("An adult reads the slips, the children raise their hands. No box needed."),
+    rules=KidsRules(),
+    story=KidsStory(),
+    own_sheets={Round: RoundSheet},
+    timers=WRITE_AND_VOTE,
+    for_children=True,
+)

@@ -1,0 +1,70 @@
+"""The children's variant in sentences."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gm.games.engine import Step
+from gm.games.kids.model import Gain, Race, Round
+from gm.games.model import CardText
+from gm.games.story import Bluff, Feat, Line, Story, points, signed
+from gm.phrases import Phrase, say, say_n, who
+
+
+class KidsStory(Story[Race]):
+    def heading(self, number: int) -> Phrase:
+        return say("Card %(number)s", number=number)
+
+    def own_lines(self, step: Step[Race]) -> list[Line]:
+        gains = sorted(step.outcomes, key=lambda gain: -gain.points)
+        return [_line(gain) for gain in gains] or [Line(None, "", [say("Nobody scores.")])]
+
+    def standing(self, state: Race, player: str) -> Phrase:
+        return points(state.scores[player])
+
+    def progress(self, facts: dict[str, Any]) -> int:
+        return int(facts["score"])
+
+    def natural_ending(self, end: str) -> Phrase:
+        return say("The target is reached.") if end == "target" else say("The last card has been played.")
+
+    def card(self, step: Step[Race], cards: Sequence[Any]) -> CardText | None:
+        return step.action.card if isinstance(step.action, Round) else None
+
+    def feats(self, step: Step[Race]) -> Iterator[tuple[str, Feat, int]]:
+        if isinstance(action := step.action, Round):
+            yield from ((player, "spotted", 1) for player in action.found)
+            for slip in action.slips:
+                yield from ((author, "fooled", slip.votes) for author in slip.authors if not slip.true)
+
+    def bluffs(self, step: Step[Race], cards: Sequence[Any]) -> Iterator[Bluff]:
+        if isinstance(action := step.action, Round):
+            for slip in action.slips:
+                if slip.text and not slip.true:
+                    yield Bluff(slip.authors, slip.text, slip.votes, action.card)
+
+
+def _line(gain: Gain) -> Line:
+    player, slip, phrases = who(gain.player), gain.slip, []
+    if slip and slip.votes:
+        hands = say_n("%(num)s hand", "%(num)s hands", slip.votes)
+        if slip.true:
+            phrases.append(
+                say(
+                    "%(player)s wrote the true answer and scores its %(hands)s (our ruling).",
+                    player=player,
+                    hands=hands,
+                )
+            )
+        elif len(slip.authors) > 1:
+            phrases.append(
+                say(
+                    "%(player)s: %(hands)s for identical slips, scored by each author (our ruling).",
+                    player=player,
+                    hands=hands,
+                )
+            )
+        else:
+            phrases.append(say("%(player)s: %(hands)s for their slip.", player=player, hands=hands))
+    if gain.truth_point:
+        phrases.append(say("%(player)s spotted the true answer: 1 point (house rule).", player=player))
+    return Line(gain.player, signed(gain.points), phrases)

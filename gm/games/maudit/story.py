@@ -1,0 +1,116 @@
+"""Maudit mot dit in sentences."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gm.games.engine import Position, Step
+from gm.games.maudit.model import TILE_COST, GiverOutcome, Scores, Slow, Turn
+from gm.games.story import Feat, Line, Story, points, signed
+from gm.phrases import Phrase, say, say_n, who
+
+
+class MauditStory(Story[Scores]):
+    def heading(self, number: int) -> Phrase:
+        return say("Turn %(number)s", number=number)
+
+    def own_lines(self, step: Step[Scores]) -> list[Line]:
+        action = step.action
+        if isinstance(action, Slow):
+            slow = say("%(player)s takes a Mauvais sort for slow play.", player=who(action.player))
+            return [Line(action.player, signed(-1), [slow])]
+        assert isinstance(action, Turn) and action.giver is not None
+        lines = [
+            Line(
+                finder,
+                signed(action.found_at or 0),
+                [
+                    say(
+                        "%(player)s found the word at clue %(clue)s.",
+                        player=who(finder),
+                        clue=action.found_at,
+                    )
+                ],
+            )
+            for finder in action.finders
+        ]
+        lines.append(_giver_line(action, action.giver, step.outcomes[0]))
+        if action.hex:
+            hexed = say(
+                "%(giver)s hands a Mauvais sort to %(player)s.",
+                giver=who(action.giver),
+                player=who(action.hex),
+            )
+            lines.append(Line(action.hex, signed(-1), [hexed]))
+        if action.cursed:
+            lines += _curse_lines(action.giver, step.before.state.tile, step.outcomes[0])
+        return lines
+
+    def standing(self, state: Scores, player: str) -> Phrase:
+        values = {
+            "points": points(state.points[player]),
+            "hexes": say_n("%(num)s Mauvais sort", "%(num)s Mauvais sorts", state.hexes[player]),
+        }
+        if state.tile == player:
+            return say("%(points)s, %(hexes)s and the Malédiction", **values)
+        return say("%(points)s and %(hexes)s", **values)
+
+    def progress(self, facts: dict[str, Any]) -> int:
+        return int(facts["score"])
+
+    def natural_ending(self, end: str) -> Phrase:
+        return say("Everyone has had all their turns.")
+
+    def upcoming(self, position: Position[Scores]) -> Phrase | None:
+        giver = position.state.next_giver(position.table)
+        return None if position.end or giver is None else say("%(player)s has the box.", player=who(giver))
+
+    def feats(self, step: Step[Scores]) -> Iterator[tuple[str, Feat, int]]:
+        if isinstance(action := step.action, Turn) and action.giver:
+            yield from ((finder, "spotted", 1) for finder in action.finders)
+            yield action.giver, "exact", action.exact
+            yield action.giver, "curses", action.cursed
+
+
+def _giver_line(turn: Turn, giver: str, outcome: GiverOutcome) -> Line:
+    player = who(giver)
+    if turn.found_at is None:
+        phrases = [say("Nobody found the word, so %(player)s scores nothing.", player=player)]
+    elif not turn.exact:
+        phrases = [
+            say(
+                "%(player)s scores nothing: found too early, at clue %(clue)s of %(required)s.",
+                player=player,
+                clue=turn.found_at,
+                required=turn.required,
+            )
+        ]
+    elif outcome.scored:
+        phrases = [
+            say("%(player)s had it found exactly at clue %(clue)s.", player=player, clue=turn.found_at)
+        ]
+    else:
+        phrases = [say("%(player)s had an exact find, but the curse cancels it (house rule).", player=player)]
+    if turn.free:
+        phrases.append(say("Free turn: %(player)s keeps the box.", player=player))
+    return Line(giver, signed(outcome.scored), phrases)
+
+
+def _curse_lines(giver: str, holder: str | None, outcome: GiverOutcome) -> list[Line]:
+    player = who(giver)
+    if holder == giver:
+        if outcome.wiped:
+            again = say(
+                "Second Malédiction: %(player)s keeps the tile and loses everything, %(points)s.",
+                player=player,
+                points=points(outcome.wiped),
+            )
+        else:
+            again = say(
+                "Second Malédiction: %(player)s keeps the tile, with no points to lose.", player=player
+            )
+        return [Line(giver, signed(-outcome.wiped), [again])]
+    lines = [Line(giver, signed(-TILE_COST), [say("%(player)s takes the Malédiction tile.", player=player)])]
+    if holder is not None:
+        freed = say("%(player)s is rid of it: there is only one tile (our ruling).", player=who(holder))
+        lines.append(Line(holder, signed(TILE_COST), [freed]))
+    return lines

@@ -1,0 +1,370 @@
+import contextlib
+import csv
+import datetime
+import io
+import itertools
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import msgspec
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gm import limits
+from gm.decks import COLOURS, Card, builtin_deck, make_card, read_deck, read_pasted, write_deck
+from gm.errors import Refusal
+
+DECKS = Path(__file__).with_name("decks")
+EXPECTED = msgspec.json.decode((DECKS / "expected.json").read_bytes(), type=list[Card])
+SAMPLES = sorted(path for path in DECKS.iterdir() if path.name != "expected.json")
+HEADER = ["Mot", "Définition", "Nature"]
+ROWS = [[card.word, card.definition, card.kind] for card in EXPECTED]
+TROCHE = Card("troche", "Coquillage en toupie", None)
+RU = Card("ru", "Petit cours d’eau", None)
+SHEET = "xl/worksheets/sheet1.xml"
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+
+
+def table(rows, separator=";", end="\n"):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, lineterminator=end).writerows(rows)
+    return out.getvalue()
+
+
+def workbook(change=None, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    if change:
+        change(book)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def zipped(parts):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return out.getvalue()
+
+
+def parts_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def patched(data, old, new):
+    parts = parts_of(data)
+    assert old in parts[SHEET]
+    return zipped({**parts, SHEET: parts[SHEET].replace(old, new, 1)})
+
+
+def refusal(source):
+    with pytest.raises(Refusal) as caught:
+        read_pasted(source) if isinstance(source, str) else read_deck(source)
+    assert caught.value.code == "bad_deck"
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
+def test_samples(path):
+    assert read_deck(path.read_bytes()) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"],
+)
+def test_encodings_and_line_ends(encoding):
+    for end in ("\n", "\r\n", "\r"):
+        assert read_deck(table(ROWS, end=end).encode(encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850", "iso8859-15"])
+def test_one_byte_encodings_are_told_apart(encoding):
+    for card in builtin_deck():
+        text = f"{card.word};{card.definition};nom féminin".replace("’", "'").replace("œ", "oe")
+        if encoding != "iso8859-15" or "«" not in text:
+            assert read_deck(text.encode(encoding)) == read_pasted(text)
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("header", [[], [HEADER]])
+def test_columns_in_any_order(separator, header):
+    for order in [*itertools.permutations(range(3)), (0, 1), (1, 0)]:
+        rows = [[row[column] for column in order] for row in header + ROWS]
+        wanted = [Card(c.word, c.definition, c.kind if 2 in order else None) for c in EXPECTED]
+        assert read_pasted(table(rows, separator)) == wanted
+        dressed = [["Mots rares"], [], *(["", n, *row, "CM2"] for n, row in enumerate(rows)), ["", ""]]
+        assert read_pasted(table(dressed, separator)) == wanted
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", " : "])
+def test_any_builtin_card_reads_alone(separator):
+    for card in builtin_deck():
+        row = [card.word, card.definition]
+        text = separator.join(row) if len(separator) > 1 else table([row], separator)
+        assert read_pasted(text) == [Card(*row, None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "troche : Coquillage en toupie\n\nru:Petit cours d’eau",
+        "Mots de la semaine :\n1. troche : Coquillage en toupie\n2) ru\u00a0: Petit cours d’eau",
+        "Mots rares : CM2\n- **troche** : Coquillage en toupie\n•\tru :\tPetit cours d’eau",
+        "Mot : Définition\ntroche – Coquillage en toupie\nru = Petit cours d’eau",
+        "Chez les poissons\ntroche ; Coquillage en toupie\nru ; Petit cours d’eau",
+        "sep=,\ntroche,Coquillage en toupie\nru,Petit cours d’eau",
+        '"troche" ; "Coquillage en toupie" \n"ru" ; "Petit cours d’eau"',
+        'mot,sens\ntroche,"Coquillage\r\nen toupie"\nmot,sens\nru,Petit cours d’eau\nTotal,2',
+        "Classe;CM2\nMots rares;La définition\ntroche;Coquillage en toupie\nru;Petit cours d’eau",
+        "Catégorie;Word;Meaning\nmer;troche;Coquillage en toupie\neau;ru;Petit cours d’eau",
+        "troche;Coquillage en toupie;mer\nru;Petit cours d’eau;eau",
+        "```\n| Mot | Sens |\n|---|---|\n| troche | Coquillage en toupie |\n| ru | Petit cours d’eau |\n```",
+    ],
+)
+def test_layouts(text):
+    assert read_pasted(text) == [TROCHE, RU]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "troche (n. f.) : {}",
+        "troche, n.f. : {}",
+        "troche n. f. : {}",
+        "3. troche [rose] : {}",
+        "troche : n. f. {}",
+        "troche : (nom féminin) {}",
+        "troche : nom féminin : {}",
+        "troche : {} (n. f.)",
+        "troche (n. f.)\t{}",
+    ],
+)
+def test_kind_in_a_typed_line(line):
+    definition = "Coquillage, rond ; forme : toupie, rose"
+    assert read_pasted(line.format(definition)) == [Card("troche", definition, "feminine")]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "definition"),
+    [
+        ("azur;bleu", "azur", "bleu"),
+        ("gausser (se) : rire", "gausser (se)", "rire"),
+        ("iris : fleur, bleue, jaune", "iris", "fleur, bleue, jaune"),
+        ('ru\t"Petit" cours d’eau', "ru", '"Petit" cours d’eau'),
+        ("coruscant,Qui brille ; étincelant", "coruscant", "Qui brille ; étincelant"),
+        ("troche;Forme : toupie", "troche", "Forme : toupie"),
+        ("mot;sens\n'tit;Très petit", "'tit", "Très petit"),
+    ],
+)
+def test_text_is_kept_as_typed(text, word, definition):
+    assert read_pasted(text) == [Card(word, definition, None)]
+
+
+def test_kind_spread_over_two_columns():
+    assert read_pasted("mot;sens;nature;genre\nru;Ruisseau;nom;m")[0].kind == "masculine"
+
+
+@pytest.mark.parametrize(
+    ("kind", "spellings"),
+    [
+        ("feminine", "n.f.|N. F. pl.|nom féminin|f|Rose|pink|feminine noun"),
+        ("masculine", "nm|Nom masculin|masc.|BLEU|blue|carte bleue"),
+        ("adjective", "ADJ|adjectif qualificatif|adj. inv.|vert|green"),
+        ("verb", "v.|v. tr.|v. intr.|verbe pronominal|jaune|yellow|verbe (jaune)"),
+        (None, "| |-"),
+    ],
+)
+def test_kind_spellings(kind, spellings):
+    for spelling in spellings.split("|"):
+        assert make_card(" ru ", "Petit  cours\nd’eau", spelling) == Card(RU.word, RU.definition, kind)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        (" \u200b", "b", ""),
+        ("a", "", ""),
+        ("a", "b", "adverbe"),
+        ("a", "b" * (limits.TEXT_LENGTH + 1), ""),
+        ("a\ud800", "b", ""),
+    ],
+)
+def test_bad_form_card(fields):
+    with pytest.raises(Refusal) as caught:
+        make_card(*fields)
+    assert caught.value.code == "bad_deck"
+
+
+@pytest.mark.parametrize(
+    ("source", "start", "cause"),
+    [
+        ("mot;sens\n\nru;", "Row 3:", "no definition"),
+        ("troche;\nru;Petit cours d’eau", "Row 1:", "no definition"),
+        (";Coquillage en toupie\nru;Petit cours d’eau", "Row 1:", "word is missing"),
+        ("Troche coquillage en toupie\nRu : cours d’eau", "Row 1:", "no colon"),
+        ("troche : rond, petit\nru un cours, petit\nhune : haut, plat", "Row 2:", "no colon"),
+        ('mot;sens\nru;"a\nb"\nhune;', "Row 3 (line 4 ", "no definition"),
+        ("sep=;\nmot;sens\nru;", "Row 2 (line 3 ", "no definition"),
+        ('mot;sens\nru;"Petit\nhune;Plateforme', "Row 2:", "double quote"),
+        ('mot;sens\nru;"Petit\nhune;Plateforme"', "Row 2:", "double quote"),
+        ("mot,sens\nru,Petit, tout petit", "Row 2:", "extra cell"),
+        ("mot,sens,notes\nru,Petit, tout petit", "Row 2:", "extra cell"),
+        ("troche,Coquillage\nru,Petit,tout petit", "Row 2:", "extra cell"),
+        ("troche;Coquillage;n.f.\nru;Ruisseau;nmm", "Row 2:", "not a kind"),
+        ("mot;sens;nature;couleur\nru;Ruisseau;n.m.;rose", "Row 2:", "different kinds"),
+        ("troche;Coquillage\nmot;sens\nru;Ruisseau", "Row 1:", "above the headings"),
+        ("mot;sens;mot;sens\na;b;c;d", "Row 1:", "mean the same"),
+        ("Mot;Ce que ça veut dire\nru;Petit cours d’eau", "Row 1:", "told apart"),
+        ("ru;Le ru coule ici;Petit cours d’eau", "Row 1:", "told apart"),
+        ("troche;n.f.\nru;n.m.", "Row 1:", "two columns"),
+        ("a;été\n".encode() + "b;été".encode("cp1252"), "Row 2:", "accents"),
+        ("ru;Ã©troit", "Row 1:", "accents"),
+        ("ручей;маленькая река".encode("cp1251"), "The encoding", "UTF-8"),
+        (b"", "No cards", ""),
+        ("mot;sens", "No cards", ""),
+        (b"%PDF-1.7", "PDF", ""),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Old .xls", ""),
+        (bytes(range(256)), "This file is not a card list", ""),
+        (b"{\\rtf1 ru : Ruisseau}", "This file is not a card list", ""),
+        (b"PK\x03\x04 cut short", "This workbook is damaged", ""),
+    ],
+)
+def test_refusals_name_the_row_and_the_cause(source, start, cause):
+    message = refusal(source)
+    assert message.startswith(start)
+    assert cause in message
+
+
+def test_other_zip_files():
+    assert ".ods" in refusal(zipped({"content.xml": ""}))
+    assert "not a card list" in refusal(zipped({"word/document.xml": ""}))
+
+
+def test_sheets():
+    notes = [["Auteur", "Mme Roy"], ["Niveau", "CM2"]]
+    assert read_deck(workbook(Vide=[], Notes=notes, Mots=ROWS)) == EXPECTED
+    assert read_deck(workbook(Intro=[["Bonjour"]], A=[HEADER, *ROWS[:2]], B=ROWS[2:])) == EXPECTED
+    assert read_deck(workbook(Notes=notes, A=[[RU.word, RU.definition]])) == [RU]
+    assert read_deck(workbook(A=[[f"{RU.word} : {RU.definition}"]])) == [RU]
+    assert refusal(workbook(A=ROWS, B=[row[:2] for row in ROWS])).startswith("Sheet “B”, row 1: Cards or")
+
+
+def test_numbers_formulas_and_dates():
+    data = workbook(A=[HEADER, ["grosse", 144.0], ["deux", "=1+1"]])
+    assert refusal(data).startswith("Sheet “A”, row 3: The formula")
+    cards = read_deck(patched(data, b"<v />", b"<v>2</v>"))
+    assert [card.definition for card in cards] == ["144", "2"]
+    day = datetime.date(2020, 1, 2)
+    assert "date" in refusal(workbook(A=[HEADER, ["demi", day]]))
+    assert "#N/A" in refusal(workbook(A=[HEADER, ["demi", "#N/A"]]))
+    assert read_deck(workbook(A=[[*row, day] for row in ROWS])) == EXPECTED
+
+
+def test_merged_kind():
+    rows = [HEADER, ["ru", "Ruisseau", "bleu"], ["aven", "Gouffre"]]
+    data = workbook(lambda book: book["A"].merge_cells("C2:C3"), A=rows)
+    assert [card.kind for card in read_deck(data)] == ["masculine"] * 2
+
+
+def test_wrong_dimensions_and_far_cells():
+    for declared in (b"A1:A1", b"A1:XFD1048576"):
+        assert read_deck(patched(workbook(A=ROWS), b"A1:C4", declared)) == EXPECTED
+    far = workbook(lambda book: book["A"].cell(1_048_576, 16_384, "x"), A=[HEADER, *ROWS])
+    assert "row 1048576" in refusal(far)
+
+
+def test_limits():
+    line = "ru;Petit cours\n"
+    assert len(read_pasted(line * limits.DECK_CARDS)) == limits.DECK_CARDS
+    assert "at most 20000 cards" in refusal(line * (limits.DECK_CARDS + 1))
+    assert "5 MB" in refusal(b"a" * (limits.DECK_BYTES + 1))
+    assert "5 MB" in refusal("é" * limits.DECK_BYTES)
+    assert "once unzipped" in refusal(zipped({SHEET: b" " * (limits.DECK_BYTES + 1)}))
+
+
+def test_xml_entities_are_refused():
+    entity = b'<!DOCTYPE worksheet [<!ENTITY a "b">]><worksheet'
+    assert "damaged" in refusal(patched(workbook(A=ROWS), b"<worksheet", entity))
+
+
+def test_openpyxl_is_imported_only_for_a_workbook():
+    code = "import sys, gm.decks; gm.decks.builtin_deck(); sys.exit('openpyxl' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], cwd=DECKS.parent.parent, check=True)
+
+
+def test_written_cells_stay_text():
+    written = write_deck([Card("=1+1", "12", "verb")], ";")
+    assert written.decode() == "\ufeffmot;définition;nature\r\n'=1+1;'12;verbe\r\n"
+
+
+PIECES = [
+    *";,|\t\n\r\"' :=-#()1é\x00",
+    "mot",
+    "définition",
+    "nature",
+    "n. f.",
+    "rose",
+    "Total",
+    "sep=",
+    "a b c",
+]
+texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join)
+fields = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), min_size=1, max_size=4).map("".join)
+
+
+def reads_or_refuses(read, source):
+    try:
+        cards = read(source)
+    except Refusal as refused:
+        assert refused.code == "bad_deck"
+        assert str(refused).encode()
+    else:
+        assert cards
+        assert cards == [make_card(card.word, card.definition, card.kind or "") for card in cards]
+
+
+@seeded
+@given(texts, st.sampled_from(["utf-8", "utf-16-le", "cp1252"]), st.binary(max_size=40))
+def test_fuzzed_text(text, encoding, noise):
+    reads_or_refuses(read_pasted, text)
+    reads_or_refuses(read_deck, text.encode(encoding, "replace"))
+    reads_or_refuses(read_deck, noise)
+
+
+@seeded
+@given(st.sampled_from(SAMPLES), st.integers(0, 5000), st.integers(0, 8), st.binary(max_size=6))
+def test_damaged_samples(path, position, length, noise):
+    def damaged(data):
+        start = position % len(data)
+        return data[:start] + noise + data[start + length :]
+
+    data = path.read_bytes()
+    reads_or_refuses(read_deck, damaged(data))
+    if path.suffix == ".xlsx":
+        parts = parts_of(data)
+        reads_or_refuses(read_deck, zipped({**parts, SHEET: damaged(parts[SHEET])}))
+
+
+@seeded
+@given(
+    st.lists(st.tuples(fields, fields, st.sampled_from(["", *COLOURS])), max_size=5), st.sampled_from(";,")
+)
+def test_round_trip(forms, separator):
+    cards = []
+    for form in forms:
+        with contextlib.suppress(Refusal):
+            cards.append(make_card(*form))
+    cards = cards or [Card("mot", "définition", None)]
+    assert read_deck(write_deck(cards, separator)) == cards
