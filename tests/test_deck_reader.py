@@ -131,6 +131,26 @@ def test_any_builtin_card_reads_alone(separator):
         "Catégorie;Word;Meaning\nmer;troche;Coquillage en toupie\neau;ru;Petit cours d’eau",
         "troche;Coquillage en toupie;mer\nru;Petit cours d’eau;eau",
         "```\n| Mot | Sens |\n|---|---|\n| troche | Coquillage en toupie |\n| ru | Petit cours d’eau |\n```",
+        "Tableau 1\ntroche;Coquillage en toupie\nSemaine 2;\nru;Petit cours d’eau",
+        "Semaine 3 : la mer\ntroche : Coquillage en toupie\n## Suite\nru : Petit cours d’eau",
+        "Nom : Roy\nNiveau : CM2\n\ntroche : Coquillage en toupie\nru : Petit cours d’eau",
+        "Question;Réponse\ntroche;Coquillage en toupie\nru;Petit cours d’eau",
+        "Column1,Column2\ntroche,Coquillage en toupie\nru,Petit cours d’eau",
+        "French word,English meaning\ntroche,Coquillage en toupie\nru,Petit cours d’eau",
+        "Nom;Ton mot;Sa définition\nRoy;troche;Coquillage en toupie\nPy;ru;Petit cours d’eau",
+        "Mot;Définition inventée;Sens\ntroche;Chapeau;Coquillage en toupie\nru;Outil;Petit cours d’eau",
+        "Mot;Sens\ntroche;Coquillage en toupie\nMOT;SENS\nru;Petit cours d’eau",
+        "N°;Mot;Sens;Fait\n1;troche;Coquillage en toupie\n2;ru;Petit cours d’eau\n3;;\n;;;FAUX",
+        "troche\tCoquillage en toupie\nru\t\t\tPetit cours d’eau",
+        "1. troche\tCoquillage en toupie\n2- ru\tPetit cours d’eau",
+        "Mot\tSens\ntroche :\tCoquillage en toupie\nru :\tPetit cours d’eau",
+        "o\ttroche : Coquillage en toupie\no\tru : Petit cours d’eau",
+        "-troche=Coquillage en toupie\v✓ ru—Petit cours d’eau",
+        "**troche :** Coquillage en toupie\n*ru* : Petit cours d’eau",
+        "| **Mot** | **Sens** |\n| **troche** | Coquillage en toupie |\n| **ru** | Petit cours d’eau |",
+        "Définition : Mot\nCoquillage en toupie : troche\nPetit cours d’eau : ru",
+        "mot,sens;;\ntroche,Coquillage en toupie;;\nru,Petit cours d’eau;;",
+        '"troche : Coquillage en toupie"\nru : Petit cours d’eau;;',
     ],
 )
 def test_layouts(text):
@@ -149,6 +169,11 @@ def test_layouts(text):
         "troche : nom féminin : {}",
         "troche : {} (n. f.)",
         "troche (n. f.)\t{}",
+        "troche nf : {}",
+        "troche : nom féminin. {}",
+        "troche : {} : n. f.",
+        "troche\tn.f. {}",
+        "Word\tDefinition\tWord type\ntroche (n. f.)\t{}\t",
     ],
 )
 def test_kind_in_a_typed_line(line):
@@ -165,11 +190,41 @@ def test_kind_in_a_typed_line(line):
         ('ru\t"Petit" cours d’eau', "ru", '"Petit" cours d’eau'),
         ("coruscant,Qui brille ; étincelant", "coruscant", "Qui brille ; étincelant"),
         ("troche;Forme : toupie", "troche", "Forme : toupie"),
+        ("azur : couleur : bleu", "azur", "couleur : bleu"),
+        ("ru2;Petit cours;", "ru2", "Petit cours"),
         ("mot;sens\n'tit;Très petit", "'tit", "Très petit"),
     ],
 )
 def test_text_is_kept_as_typed(text, word, definition):
     assert read_pasted(text) == [Card(word, definition, None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "troche : {} - rose\nru : {} - bleu",
+        "troche : rose : {}\nru : bleu : {}",
+        "Mot:Définition:Nature\ntroche:{}:n.f.\nru:{}:bleu",
+        "French word,Definition,Word type\ntroche,{},nf\nru,{},nm",
+    ],
+)
+def test_kind_on_every_line(text):
+    assert read_pasted(text.format(TROCHE.definition, RU.definition)) == [
+        Card(TROCHE.word, TROCHE.definition, "feminine"),
+        Card(RU.word, RU.definition, "masculine"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("lexique : Recueil de mots\n\nru : Ruisseau\naven : Gouffre", ["lexique", "ru", "aven"]),
+        ("ru1;Petit cours;nm\nru2;Autre cours;nm", ["ru1", "ru2"]),
+        ("Définitions : mots rares\nru : Ruisseau", ["ru"]),
+    ],
+)
+def test_cards_are_not_taken_for_labels(text, words):
+    assert [card.word for card in read_pasted(text)] == words
 
 
 def test_kind_spread_over_two_columns():
@@ -180,9 +235,9 @@ def test_kind_spread_over_two_columns():
     ("kind", "spellings"),
     [
         ("feminine", "n.f.|N. F. pl.|nom féminin|f|Rose|pink|feminine noun"),
-        ("masculine", "nm|Nom masculin|masc.|BLEU|blue|carte bleue"),
+        ("masculine", "nm|Nom masculin|masc.|BLEU|blue|cartes bleues|bleu - nom masculin"),
         ("adjective", "ADJ|adjectif qualificatif|adj. inv.|vert|green"),
-        ("verb", "v.|v. tr.|v. intr.|verbe pronominal|jaune|yellow|verbe (jaune)"),
+        ("verb", "v.|v. tr.|v. intr.|verbe pronominal|jaune|yellow|verbe (jaune)|verbe du 1er groupe"),
         (None, "| |-"),
     ],
 )
@@ -228,6 +283,14 @@ def test_bad_form_card(fields):
         ("mot;sens;mot;sens\na;b;c;d", "Row 1:", "mean the same"),
         ("Mot;Ce que ça veut dire\nru;Petit cours d’eau", "Row 1:", "told apart"),
         ("ru;Le ru coule ici;Petit cours d’eau", "Row 1:", "told apart"),
+        ("Mot;Définition\nru;Ruisseau\nDéfinition;Mot\nGouffre;aven", "Row 3:", "headings differ"),
+        (
+            "ru : Ruisseau\nExemple : Il coule\naven : Gouffre\nExemple : Il est creux",
+            "Row 2:",
+            "several lines",
+        ),
+        ("mot;sens\nru;#NOM?", "Row 2:", "error #NOM?"),
+        ("troche\tCoquillage en toupie\t\nru\t\tn.m.", "Row 2:", "no definition"),
         ("troche;n.f.\nru;n.m.", "Row 1:", "two columns"),
         ("a;été\n".encode() + "b;été".encode("cp1252"), "Row 2:", "accents"),
         ("ru;Ã©troit", "Row 1:", "accents"),
@@ -259,6 +322,18 @@ def test_sheets():
     assert read_deck(workbook(Notes=notes, A=[[RU.word, RU.definition]])) == [RU]
     assert read_deck(workbook(A=[[f"{RU.word} : {RU.definition}"]])) == [RU]
     assert refusal(workbook(A=ROWS, B=[row[:2] for row in ROWS])).startswith("Sheet “B”, row 1: Cards or")
+
+
+def test_sheets_without_cards_are_skipped():
+    summary = [["Feuille Numbers", "Tableau Numbers"], ["Feuille 1", "Tableau 1"]]
+    legend = [["rose", "nom féminin", 1], ["bleu", "nom masculin", 1]]
+    sheets = {"Résumé de l’exportation": summary, "A": [["Tableau 1"], HEADER, *ROWS], "Légende": legend}
+    assert read_deck(workbook(**sheets, B=[["Auteur", "Mme Roy"]])) == EXPECTED
+
+
+@pytest.mark.parametrize("rows", [[["ru", "Ruisseau"]], [["ru : Ruisseau"], ["aven : Gouffre"]]])
+def test_cards_on_another_sheet_are_not_dropped(rows):
+    assert refusal(workbook(A=[HEADER, *ROWS], B=rows)).startswith("Sheet “B”, row 1: Cards or")
 
 
 def test_numbers_formulas_and_dates():

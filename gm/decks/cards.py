@@ -6,7 +6,7 @@ import msgspec
 
 from gm import limits
 from gm.decks.kinds import Kind, find_kind
-from gm.decks.refusals import bad_deck, excerpt
+from gm.decks.refusals import bad_deck, excerpt, no_definition
 from gm.phrases import say
 from gm.text import tidy
 
@@ -15,6 +15,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # The replacement character, or UTF-8 that was once read as Windows-1252 or Mac Roman.
 _GARBLED = re.compile("\ufffd|Ã[©¨ª§¢®´«¯¹»‰]|â€|Å“|√[©®™†ß]")
+_CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,12}[!?])")
 _NO_KIND = ("", "-", "–", "—", "?")
 
 
@@ -33,7 +34,7 @@ def make_card(word: str, definition: str, kind: str) -> Card:
     if not word:
         raise bad_deck(say("The word is missing."))
     if not definition:
-        raise bad_deck(say("“%(word)s” has no definition.", word=excerpt(word)))
+        raise bad_deck(no_definition(word))
     for text in (word, definition):
         _check(text)
     found = find_kind(kind)
@@ -56,6 +57,8 @@ def _check(text: str) -> None:
                 limit=limits.TEXT_LENGTH,
             )
         )
+    if _CELL_ERROR.fullmatch(text):
+        raise bad_deck(say("A cell shows the error %(text)s.", text=text))
     if _CONTROL.search(text):
         raise bad_deck(say("“%(text)s” holds an unreadable character. Type it again.", text=excerpt(text)))
     if _GARBLED.search(text):

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean
 
-from gm.decks.headings import LIKELY, SURE, Role, heading
+from gm.decks.headings import LIKELY, Role, heading, sure_role
 from gm.decks.kinds import find_kind, named_kind, split_word
 from gm.decks.refusals import excerpt
 from gm.decks.rows import Row
@@ -71,9 +71,9 @@ def guessed_layout(rows: list[Row]) -> Layout:
             raise _unclear(rows[0])
     # Half a header, such as "Mot;Ce que ça veut dire", must not become a card.
     first = rows[0].cells
-    if heading(first.get(word, "")) == ("word", SURE) and not first.get(definition, "").endswith("."):
+    if sure_role(first.get(word, "")) == "word" and not first.get(definition, "").endswith("."):
         raise _unclear(rows[0])
-    if heading(first.get(definition, "")) == ("definition", SURE):
+    if sure_role(first.get(definition, "")) == "definition":
         raise _unclear(rows[0])
     return Layout(word, definition, tuple(kinds))
 
@@ -117,6 +117,9 @@ def _content(columns: Columns, height: int, wanted: int) -> list[int]:
     if len(kept) < wanted and list(columns)[:1] == kept:
         # A word and then a number: the number is its definition.
         kept = list(columns)
+    if len(kept) < wanted:
+        # Unlike a class such as "CM2", words with a digit differ on each row.
+        kept = [c for c, t in columns.items() if c in kept or (t[0][0].isalpha() and len(set(t)) == height)]
     filled = [c for c in kept if 2 * len(columns[c]) > height]
     kept = filled if len(filled) >= wanted else kept
     varied = [c for c in kept if 2 * len(set(columns[c])) > len(columns[c])]

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from gm.decks.cards import clean
@@ -79,13 +80,19 @@ def _bad_quotes(place: Place) -> Refusal:
     return place.refuse(say("A double quote is not closed, or is closed before the end of its cell."))
 
 
+def close_tab_gaps(rows: list[Row]) -> None:
+    """People line definitions up with several tabs. A spreadsheet would fill every row to one width."""
+    pairs = [row for row in rows if len(row.cells) > 1]
+    if all(list(row.cells) == [0, (row.width or 0) - 1] for row in pairs):
+        for row in pairs:
+            row.cells, row.width = dict(enumerate(row.cells.values())), 2
+
+
 def top_rows(text: str, separator: str) -> list[Row]:
     """The first rows, up to any broken one, which the real reading reports."""
     rows: list[Row] = []
-    try:
+    with suppress(Refusal):
         rows.extend(islice(split_rows(text, separator), TOP_ROWS))
-    except Refusal:
-        return rows
     return rows
 
 

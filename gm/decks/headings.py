@@ -1,5 +1,6 @@
 """Recognising the row that names the columns."""
 
+import re
 from typing import Literal
 
 from gm.decks.rows import TOP_ROWS, Row
@@ -13,11 +14,13 @@ SURE, STARTS_RIGHT, LIKELY = range(3)
 _SURE: dict[Role, str] = {
     "word": "mot word",
     "definition": "definition def",
-    "kind": "nature kind partofspeech pos classegrammaticale categoriegrammaticale wordclass typedemot",
+    "kind": "nature kind partofspeech pos classegrammaticale categoriegrammaticale wordclass wordtype "
+    "typedemot",
 }
 _LIKELY: dict[Role, str] = {
-    "word": "terme term nom name entree entry headword vocabulaire vocabulary expression recto front",
-    "definition": "sens signification meaning explication explanation description verso back",
+    "word": "terme term nom name entree entry headword vocabulaire vocabulary expression recto front "
+    "question",
+    "definition": "sens signification meaning explication explanation description verso back reponse answer",
     "kind": "genre gender type categorie category classe class couleur colour color carte grammaire grammar",
 }
 _HEADINGS: dict[str, tuple[Role, int]] = {
@@ -27,17 +30,17 @@ _HEADINGS: dict[str, tuple[Role, int]] = {
     for name in spellings.split()
     for plural in ("", "s")
 }
-_FILLERS = ("le", "la", "les", "the", "vraie", "bonne", "real", "true")
+_FILLER = re.compile("l[ea]|les|ton|[ts]a|votre|vraie|bonne|the|your|real|true|french|english")
+_BLUFF = re.compile("invente|fausse|fake")
 
 
 def heading(text: str) -> tuple[Role, int] | None:
     """The role and rank of a heading such as "Mots", "Définition du mot" or "couleur_carte"."""
-    if len(text) > 40:
+    if len(text) > 40 or _BLUFF.search(loose_key(text)):
         return None
-    if found := _HEADINGS.get(loose_key(text)):
+    words = [key for key in map(loose_key, re.split("[ _/]", text)) if key and not _FILLER.fullmatch(key)]
+    if found := _HEADINGS.get("".join(words)):
         return found
-    words = [key for word in text.replace("_", " ").replace("/", " ").split() if (key := loose_key(word))]
-    words = [word for word in words if word not in _FILLERS]
     if not 0 < len(words) <= 4 or text.endswith(".") or not (found := _HEADINGS.get(words[0])):
         return None
     role, rank = found
@@ -45,6 +48,11 @@ def heading(text: str) -> tuple[Role, int] | None:
         return role, STARTS_RIGHT
     # "nom masculin" is a value, so likely headings may run on only where the cells will confirm them.
     return found if role == "kind" else None
+
+
+def sure_role(text: str) -> Role | None:
+    found = heading(text)
+    return found[0] if found and found[1] == SURE else None
 
 
 def is_header(row: Row) -> bool:

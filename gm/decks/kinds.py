@@ -15,13 +15,14 @@ _NUMBER = "(?:s|sing|singulier|pl|plur|pluriels?|plural|inv|invar|invariable)?"
 _FEMININE = "(?:f|fem|feminins?|feminine)"
 _MASCULINE = "(?:m|masc|masculins?|masculine)"
 _VOICE = "(?:t|i|int|(?:in)?tr(?:ans(?:itif|itive)?)?|pr|pron|pronominal|ind|dir|impers|et)"
+_GROUP = "(?:(?:du)?(?:[123](?:er|e|eme)|premier|deuxieme|troisieme)(?:gr|groupe))?"
 _NAMES: dict[Kind, re.Pattern[str]] = {
     "feminine": re.compile(f"{_NOUN}{_FEMININE}{_NOUN}{_NUMBER}"),
     "masculine": re.compile(f"{_NOUN}{_MASCULINE}{_NOUN}{_NUMBER}"),
     "adjective": re.compile(
         f"(?:adj|adjectifs?|adjective)(?:qual|qualificatif)?(?:{_FEMININE}|{_MASCULINE})?{_NUMBER}"
     ),
-    "verb": re.compile(f"(?:v|vb|verbe?s?){_VOICE}{{0,3}}"),
+    "verb": re.compile(f"(?:v|vb|verbe?s?){_VOICE}{{0,3}}{_GROUP}"),
 }
 _COLOUR_NAMES: dict[str, Kind] = {
     **{colour: kind for kind, colour in COLOURS.items()},
@@ -34,8 +35,8 @@ _COLOUR_NAMES: dict[str, Kind] = {
 }
 _LONGEST = 40
 _BRACKETED = re.compile(r"(.*\S) ?[(\[]([^()\[\]]{1,40})[)\]]\.?")
-# Outside brackets a dot is required, or "vitamine F" would lose its letter.
-_ABBREVIATED = re.compile(r"(.*?[^\s,]),? ((?:n|v|adj)\.[a-z. ]{0,20})", re.IGNORECASE)
+# Outside brackets a lone letter needs its dot, or "vitamine F" would lose it.
+_ABBREVIATED = re.compile(r"(.*?[^\s,]),? ((?:n|v|adj)\.[a-z. ]{0,20}|n[mf]|adj)", re.IGNORECASE)
 
 
 def named_kind(text: str) -> Kind | None:
@@ -50,14 +51,12 @@ def find_kind(text: str) -> Kind | None:
         return None
     if kind := named_kind(text) or _coloured(text):
         return kind
-    if both := _BRACKETED.fullmatch(text):
-        first, second = (named_kind(part) or _coloured(part) for part in both.groups())
-        return first if first == second else None
-    return None
+    kinds = {named_kind(part) or _coloured(part) for part in re.split(r"[(\[/,]| [-–] ", text)}
+    return kinds.pop() if len(kinds) == 1 else None
 
 
 def _coloured(text: str) -> Kind | None:
-    return _COLOUR_NAMES.get(loose_key(text).removeprefix("carte").removesuffix("card"))
+    return _COLOUR_NAMES.get(re.sub("^cartes?|(?:card)?s?$", "", loose_key(text)))
 
 
 def split_word(text: str) -> tuple[str, str]:

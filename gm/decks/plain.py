@@ -4,8 +4,16 @@ import re
 from itertools import islice
 
 from gm.decks.cards import Card
-from gm.decks.delimited import SEPARATORS, header_separator, likeliest_separator, split_rows, top_rows
+from gm.decks.delimited import (
+    SEPARATORS,
+    close_tab_gaps,
+    header_separator,
+    likeliest_separator,
+    split_rows,
+    top_rows,
+)
 from gm.decks.entries import is_entry, read_entries
+from gm.decks.headings import is_header, sure_role
 from gm.decks.refusals import other_format, too_many_cards
 from gm.decks.rows import LAST_ROW, TOP_ROWS, gather
 from gm.decks.tables import read_table
@@ -17,7 +25,7 @@ _SAMPLE = 200_000
 
 def read_text(text: str) -> list[Card]:
     text = text.lstrip("\ufeff").replace("\r\n", "\n")
-    for line_end in "\r\x85\u2028\u2029":
+    for line_end in "\r\v\f\x85\u2028\u2029":
         text = text.replace(line_end, "\n")
     if text.count("\n") > LAST_ROW:
         raise too_many_cards()
@@ -26,7 +34,15 @@ def read_text(text: str) -> list[Card]:
     if declared := _DECLARED.match(text):
         return read_table(gather(split_rows(text[declared.end() :], declared[1], hidden_lines=1)))
     separator = _separator(text.lstrip("\n")[:_SAMPLE])
-    return read_table(gather(split_rows(text, separator))) if separator else read_entries(text)
+    if separator in (None, ","):
+        # A spreadsheet that did not split the lines pads them with its own separator.
+        text = "\n".join(line.rstrip(";" if separator else ";,") for line in text.split("\n"))
+    if separator is None:
+        return read_entries(text)
+    rows = gather(split_rows(text, separator))
+    if separator == "\t":
+        close_tab_gaps(rows)
+    return read_table(rows)
 
 
 def _separator(sample: str) -> str | None:
@@ -34,6 +50,10 @@ def _separator(sample: str) -> str | None:
     tables = {separator: top_rows(sample, separator) for separator in SEPARATORS}
     if separator := header_separator(tables):
         return separator
+    for row in filter(is_header, top_rows(sample, ":")[:1]):
+        # Under "Mot : Définition" alone, a second colon belongs to the definition.
+        if len(row.cells) > 2 or list(map(sure_role, row.cells.values())) == ["definition", "word"]:
+            return ":"
     lines = [line[:2000] for line in islice(filter(str.strip, sample.split("\n")), TOP_ROWS)]
     separator = likeliest_separator(lines)
     if separator is None:

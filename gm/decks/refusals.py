@@ -42,6 +42,18 @@ def excerpt(text: str) -> str:
     return f"{shown}…" if len(text) > 40 else shown
 
 
+def no_definition(word: str) -> Phrase:
+    return say("“%(word)s” has no definition.", word=excerpt(word))
+
+
+def not_one_word(place: Place, text: str) -> Refusal:
+    return place.refuse(
+        say(
+            "“%(text)s” does not look like one word. Use the same separator on every row.", text=excerpt(text)
+        )
+    )
+
+
 def no_cards() -> Refusal:
     return bad_deck(say("No cards were found. Give one word and its definition on each row."))
 

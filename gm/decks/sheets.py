@@ -4,16 +4,20 @@ import re
 
 from gm.decks.cards import Card
 from gm.decks.columns import has_kinds
+from gm.decks.entries import is_entry
 from gm.decks.headings import find_header
 from gm.decks.plain import read_text
 from gm.decks.refusals import too_many_cards
 from gm.decks.rows import MOST_ROWS, Row
 from gm.decks.tables import read_table
+from gm.decks.titles import sounds_like_title
 from gm.phrases import say
 from gm.text import loose_key
 
 _NOTES = re.compile(
-    "note|lisezmoi|alire|readme|info|consigne|instruction|aide|help|apropos|about|legend|modedemploi"
+    "note|lisezmoi|alire|readme|info|consigne|instruction|aide|help|apropos|about|legend|modedemploi|"
+    # Numbers adds this sheet to the workbooks that it exports.
+    "resumedelexport|exportsummary"
 )
 
 
@@ -21,24 +25,30 @@ def read_sheets(sheets: dict[str, list[Row]]) -> list[Card]:
     filled = {name: rows for name, rows in sheets.items() if rows}
     if sum(map(len, filled.values())) > MOST_ROWS:
         raise too_many_cards()
-    sure = {name: rows for name, rows in filled.items() if find_header(rows) is not None or has_kinds(rows)}
-    rest = [rows for name, rows in filled.items() if name not in sure and not _NOTES.match(loose_key(name))]
+    notes = {name for name in filled if _NOTES.match(loose_key(name))}
+    sure = {
+        name: rows
+        for name, rows in filled.items()
+        if find_header(rows) is not None or (has_kinds(rows) and name not in notes)
+    }
+    rest = [rows for name, rows in filled.items() if name not in sure and name not in notes]
     if not sure and not rest:
         rest = list(filled.values())
-    tables = [rows for rows in rest if _table_rows(rows)]
+    tables = [rows for rows in rest if any(len(row.cells) > 1 for row in rows)]
     if sure:
-        # One pair of cells is a caption; more could be cards, which must not be dropped unseen.
-        _refuse_doubtful([rows for rows in tables if _table_rows(rows) > 1])
+        _refuse_doubtful([rows for rows in rest if _may_hold_cards(rows)])
         return [card for rows in sure.values() for card in read_table(rows)]
     if tables:
-        _refuse_doubtful(tables[1:])
+        _refuse_doubtful([rows for rows in rest if rows is not tables[0] and _may_hold_cards(rows)])
         return read_table(tables[0])
     _refuse_doubtful(rest[1:])
     return _read_column(rest[0]) if rest else []
 
 
-def _table_rows(rows: list[Row]) -> int:
-    return sum(len(row.cells) > 1 for row in rows)
+def _may_hold_cards(rows: list[Row]) -> bool:
+    """One line such as "Auteur : Mme Roy" is a caption. Other pairs must not be dropped unseen."""
+    pairs = [row.cells[min(row.cells)] for row in rows if len(row.cells) > 1 or is_entry(*row.cells.values())]
+    return len(pairs) > 1 or not all(map(sounds_like_title, pairs))
 
 
 def _refuse_doubtful(sheets: list[list[Row]]) -> None:

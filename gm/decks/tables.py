@@ -4,11 +4,13 @@ from collections import Counter
 
 from gm.decks.cards import Card
 from gm.decks.columns import Layout, guessed_layout, named_layout
-from gm.decks.headings import find_header
-from gm.decks.kinds import find_kind, split_word
-from gm.decks.refusals import excerpt
+from gm.decks.entries import typed_card
+from gm.decks.headings import find_header, sure_role
+from gm.decks.kinds import find_kind
+from gm.decks.refusals import excerpt, not_one_word
 from gm.decks.rows import Row, card_at
 from gm.decks.titles import count_titles, is_remark, sounds_like_title
+from gm.decks.writer import HEADER
 from gm.phrases import say
 from gm.text import cell, loose_key
 
@@ -27,14 +29,26 @@ def read_table(rows: list[Row]) -> list[Card]:
 
 def _with_header(above: list[Row], header: Row, below: list[Row]) -> list[Card]:
     # Lists that were put end to end repeat their header.
-    rows = [row for row in below if row.cells != header.cells]
+    rows = [row for row in below if not _repeats(row, header)]
     layout = named_layout(header, rows)
     for row in above:
         if _could_be_card(row, layout):
             raise row.place.refuse(
                 say("This looks like a card, but it is above the headings. Move it or delete it.")
             )
-    return [_card(row, layout, header.width, header) for row in rows]
+    # An export must come back as it was, even a word that looks like a bullet or a heading.
+    if tuple(header.cells.values()) == HEADER:
+        return [card_at(row.place, *_fields(row, layout, header.width, header)) for row in rows]
+    for row in rows:
+        if {"word", "definition"} <= set(map(sure_role, row.cells.values())):
+            raise row.place.refuse(say("These headings differ from the first ones. Import each list alone."))
+    return [typed_card(row.place, *_fields(row, layout, header.width, header)) for row in rows]
+
+
+def _repeats(row: Row, header: Row) -> bool:
+    return row.cells.keys() == header.cells.keys() and all(
+        text.casefold() == header.cells[column].casefold() for column, text in row.cells.items()
+    )
 
 
 def _without_header(rows: list[Row]) -> list[Card]:
@@ -45,13 +59,8 @@ def _without_header(rows: list[Row]) -> list[Card]:
     for row in rows:
         word = row.cells.get(layout.word, "")
         if row.width and len(row.cells) > 1 and any(mark in word for mark in (";", "|", ": ")):
-            raise row.place.refuse(
-                say(
-                    "“%(text)s” does not look like one word. Use the same separator on every row.",
-                    text=excerpt(word),
-                )
-            )
-    return [_card(row, layout, usual, None) for row in rows]
+            raise not_one_word(row.place, word)
+    return [typed_card(row.place, *_fields(row, layout, usual, None)) for row in rows]
 
 
 def _is_total(row: Row) -> bool:
@@ -70,7 +79,7 @@ def _could_be_card(row: Row, layout: Layout) -> bool:
     return not label and len(word.split()) <= 3 and any(map(str.isalpha, definition))
 
 
-def _card(row: Row, layout: Layout, width: int | None, header: Row | None) -> Card:
+def _fields(row: Row, layout: Layout, width: int | None, header: Row | None) -> tuple[str, str, str]:
     for column in (layout.word, layout.definition, *layout.kinds):
         if column in row.faults:
             raise row.place.refuse(row.faults[column])
@@ -82,10 +91,7 @@ def _card(row: Row, layout: Layout, width: int | None, header: Row | None) -> Ca
             )
         )
     word, definition = (_unguarded(row.cells.get(column, "")) for column in (layout.word, layout.definition))
-    if not layout.kinds:
-        word, kind = split_word(word)
-        return card_at(row.place, word, definition, kind)
-    return card_at(row.place, word, definition, _kind(row, layout))
+    return word, definition, _kind(row, layout)
 
 
 def _spilt(row: Row, layout: Layout, width: int | None, header: Row | None) -> str | None:

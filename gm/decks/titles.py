@@ -9,16 +9,25 @@ from gm.text import loose_key
 _TITLE_WORD = re.compile(
     "mots|words|liste?|vocabulaire|vocabulary|lexique|glossaire|glossary|dictionnaire|dictionary|dico|"
     "cartes|cards|deck|paquet|titre|title|classe?|auteur|author|date|ecole|school|theme|source|annee|"
-    "export(?:ed?)?|generated|genere|cree|created|rapport|report|notes|enseignante?"
+    "export(?:ed?)?|generated|genere|cree|created|rapport|report|notes|enseignante?|niveau|nom"
 )
 _RULE = re.compile(r"[-=_*:| ]{3,}|```\w*")
+_SECTION = re.compile(
+    r"(?:tableau|table|feuille|sheet|liste?|semaine|week|p[ée]riode|le[çc]on|s[ée]rie|chapitre|page) \d+\b",
+    re.IGNORECASE,
+)
+# A comment, or the number or tick box of a row that was prepared and never filled.
+_ALONE = re.compile(r"#{1,6} .*|\d+\.?|FAUX|FALSE")
+_UNNAMED = re.compile(r"(?:colonne|column) ?\d+", re.IGNORECASE)
 _MOST_TITLES = 5
 
 
 def is_remark(row: Row) -> bool:
-    """A `#` comment, a rule or a Markdown fence."""
+    """A row that is never a card, wherever it stands."""
     texts = list(row.cells.values())
-    return (len(texts) == 1 and texts[0].startswith("# ")) or all(map(_RULE.fullmatch, texts))
+    if len(texts) == 1 and (_ALONE.fullmatch(texts[0]) or _SECTION.fullmatch(texts[0].rstrip(" :"))):
+        return True
+    return all(map(_RULE.fullmatch, texts)) or all(map(_UNNAMED.fullmatch, texts))
 
 
 def sounds_like_title(text: str) -> bool:
@@ -41,13 +50,13 @@ def _is_title(row: Row, card: Row, apart: bool) -> bool:
     """`card` is a later row, which shows how this list writes its cards."""
     texts = list(row.cells.values())
     first = texts[0]
-    if first.startswith("# "):
+    if first.startswith("# ") or _SECTION.match(first):
         return True
     sentence = texts[-1].endswith(".")
     stands_out = min(row.cells) <= min(card.cells) and not first[0].islower()
     capital_differs = stands_out and first[0].isupper() and next(iter(card.cells.values()))[0].islower()
     if len(texts) > 1:
-        return (apart or capital_differs) and not sentence and sounds_like_title(first)
+        return ((apart and stands_out) or capital_differs) and not sentence and sounds_like_title(first)
     several_words = len(first.rstrip(" :").split()) > 1
     if sounds_like_title(first) and not sentence and (stands_out or apart):
         return True

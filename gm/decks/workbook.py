@@ -115,8 +115,6 @@ def _fault(data_type: str, text: str) -> Phrase | None:
             "The formula “%(text)s” has no saved result. Open the workbook and save it again.",
             text=excerpt(text),
         )
-    if data_type == "e":
-        return say("A cell shows the error %(text)s.", text=excerpt(text))
     if data_type in ("d", "b"):
         return say("A cell was turned into a date or a true/false value. Type it again after an apostrophe.")
     return None

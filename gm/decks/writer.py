@@ -10,6 +10,8 @@ from gm.decks.refusals import bad_deck
 from gm.phrases import say
 from gm.text import cell
 
+HEADER = ("mot", "définition", "nature")
+
 _KIND_NAMES: dict[Kind | None, str] = {
     "feminine": "nom féminin",
     "masculine": "nom masculin",
@@ -24,7 +26,7 @@ def write_deck(cards: Iterable[Card], separator: str) -> bytes:
         raise bad_deck(say("The separator must be a semicolon or a comma."))
     out = io.StringIO()
     writer = csv.writer(out, delimiter=separator)
-    writer.writerow(("mot", "définition", "nature"))
+    writer.writerow(HEADER)
     writer.writerows((cell(card.word), cell(card.definition), _KIND_NAMES[card.kind]) for card in cards)
     # Without the BOM, Excel takes the file for Windows-1252.
     return out.getvalue().encode("utf-8-sig", "replace")
