@@ -268,6 +268,8 @@ def test_bad_form_card(fields):
         ("mot;sens\n\nru;", "Row 3:", "no definition"),
         ("troche;\nru;Petit cours d’eau", "Row 1:", "no definition"),
         (";Coquillage en toupie\nru;Petit cours d’eau", "Row 1:", "word is missing"),
+        (": Coquillage\nru : Ruisseau", "Row 1:", "word is missing"),
+        ("Troche : Coquillage\n: Ruisseau", "Row 2:", "word is missing"),
         ("Troche coquillage en toupie\nRu : cours d’eau", "Row 1:", "no colon"),
         ("troche : rond, petit\nru un cours, petit\nhune : haut, plat", "Row 2:", "no colon"),
         ('mot;sens\nru;"a\nb"\nhune;', "Row 3 (line 4 ", "no definition"),

@@ -53,8 +53,8 @@ def _is_title(row: Row, card: Row, apart: bool) -> bool:
     if first.startswith("# ") or _SECTION.match(first):
         return True
     sentence = texts[-1].endswith(".")
-    stands_out = min(row.cells) <= min(card.cells) and not first[0].islower()
-    capital_differs = stands_out and first[0].isupper() and next(iter(card.cells.values()))[0].islower()
+    stands_out = min(row.cells) <= min(card.cells) and not first[:1].islower()
+    capital_differs = stands_out and first[:1].isupper() and next(iter(card.cells.values()))[:1].islower()
     if len(texts) > 1:
         return ((apart and stands_out) or capital_differs) and not sentence and sounds_like_title(first)
     several_words = len(first.rstrip(" :").split()) > 1
