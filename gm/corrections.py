@@ -22,6 +22,15 @@ class Edit:
 
 def edited(play: Play, edit: Edit) -> Play:
     """Raises a refusal that bears the number of the action at fault, this one or a later one."""
+    try:
+        return _edited(play, edit)
+    except Refusal as refusal:
+        # The player at fault may be one who arrives later, or whose arrival is being removed.
+        refusal.names = {**play.position.table.names, **refusal.names}
+        raise
+
+
+def _edited(play: Play, edit: Edit) -> Play:
     actions = play.record.actions
     number = len(actions) + 1 if edit.mode == "add" else edit.number
     if edit.mode != "add" and not 1 <= number <= len(actions):

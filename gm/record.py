@@ -16,6 +16,8 @@ from gm.games.model import Action, CardText, Options, Player, Unread
 from gm.phrases import say
 
 FORMAT = 1
+_EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
+_LATEST = datetime(3000, 1, 1, tzinfo=UTC)
 
 T = TypeVar("T")
 
@@ -78,6 +80,17 @@ def convert(value: Any, shape: type[T], where: str = "$") -> T:
         raise bad_record(say("This is malformed: %(detail)s.", detail=detail)) from None
 
 
+def load(data: bytes) -> Record:
+    """A record from a file's content."""
+    if len(data) > limits.RECORD_BYTES:
+        raise too_large()
+    return read(decode(data))
+
+
+def too_large() -> Refusal:
+    return bad_record(say("A game holds at most %(limit)s MB.", limit=limits.RECORD_BYTES // limits.MB))
+
+
 def read(value: Any) -> Record:
     """Check a record's shape. Whether it can be played is the replay's business."""
     version = convert(value, _Version).format
@@ -105,7 +118,8 @@ def read(value: Any) -> Record:
 
 
 def _utc(moment: datetime | None) -> datetime | None:
-    if moment is not None and not 1971 <= moment.year <= 2999:
+    # Instants rather than years: the date is written back in UTC, and must read again.
+    if moment is not None and not _EARLIEST <= moment < _LATEST:
         raise bad_record(say("The record’s date is out of range."))
     return moment and moment.astimezone(UTC).replace(microsecond=0)
 

@@ -74,6 +74,8 @@ class Story(ABC, Generic[State]):
 
     def verdict(self, position: Position[State]) -> Phrase:
         """Why the winners won."""
+        if len(position.winners) > 1:
+            return say("The highest score wins, and a tie is shared (our ruling).")
         return say("The highest score wins.")
 
     def upcoming(self, position: Position[State]) -> Phrase | None:

@@ -58,6 +58,8 @@ class DicoStory(Story[Board]):
         distances = [position.state.distance(player) for player in position.table.present]
         if distances.count(min(distances)) > len(position.winners):
             return say("At equal distance from the finish, the most votes received wins (house rule).")
+        if len(position.winners) > 1:
+            return say("The nearest to the finish wins, and a tie is shared (our ruling).")
         return say("The nearest to the finish wins.")
 
     def upcoming(self, position: Position[Board]) -> Phrase | None:
@@ -131,6 +133,8 @@ def _line(move: Move, action: Round) -> Line:
         phrases = [say("%(player)s received %(votes)s.", player=player, votes=votes)]
     if move.pooled and move.votes:
         phrases.append(say("Identical proposals pool their votes (house rule)."))
+    elif move.votes and len(action.twins(move.player)) > 1:
+        phrases.append(say("Identical proposals each keep their own votes (our ruling)."))
     if move.spotted and not move.up:
         phrases.append(say("The step up is lost at the top edge."))
     if lost := move.votes - move.right:

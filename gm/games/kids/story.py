@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from gm.games.engine import Step
+from gm.games.engine import Position, Step
 from gm.games.kids.model import Gain, Race, Round
 from gm.games.model import CardText
 from gm.games.story import Bluff, Feat, Line, Story, points, signed
@@ -26,6 +26,13 @@ class KidsStory(Story[Race]):
 
     def natural_ending(self, end: str) -> Phrase:
         return say("The target is reached.") if end == "target" else say("The last card has been played.")
+
+    def verdict(self, position: Position[Race]) -> Phrase:
+        race = position.state
+        through = sum(race.scores[player] >= race.target for player in position.table.present)
+        if len(position.winners) == 1 < through:
+            return say("Several reached the target together: the highest score wins (our ruling).")
+        return super().verdict(position)
 
     def card(self, step: Step[Race], cards: Sequence[Any]) -> CardText | None:
         return step.action.card if isinstance(step.action, Round) else None

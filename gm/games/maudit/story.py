@@ -90,7 +90,11 @@ def _giver_line(turn: Turn, giver: str, outcome: GiverOutcome) -> Line:
         ]
     else:
         phrases = [say("%(player)s had an exact find, but the curse cancels it (house rule).", player=player)]
-    if turn.free:
+    if outcome.scored and len(turn.finders) > 1:
+        phrases.append(say("The giver scores once, however many found it (our ruling)."))
+    if turn.free and turn.cursed:
+        phrases.append(say("Free turn: %(player)s keeps the box, even cursed (our ruling).", player=player))
+    elif turn.free:
         phrases.append(say("Free turn: %(player)s keeps the box.", player=player))
     return Line(giver, signed(outcome.scored), phrases)
 
