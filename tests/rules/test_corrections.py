@@ -1,0 +1,225 @@
+import pytest
+
+from gm.corrections import Edit, differences, edited
+from gm.errors import Refusal
+from gm.record import read_action
+from tests.rules.build import (
+    END,
+    adjust,
+    dico,
+    exported,
+    found,
+    hands,
+    join,
+    kids,
+    leave,
+    maudit,
+    place,
+    play,
+    sentences,
+    slip,
+    turn,
+    vote,
+)
+
+# Every pawn goes one square right, so the nth such round plays the card of column n.
+STEP = vote("bcda")
+
+
+def change(value, mode, number=0, action=None):
+    old = play(value)
+    return edited(old, Edit(mode, number, action and read_action(old.record.kind, action)))
+
+
+def refused(*edit):
+    with pytest.raises(Refusal) as caught:
+        change(*edit)
+    return caught.value.action, caught.value.code, str(caught.value)
+
+
+def cards(played):
+    return [action.get("card") for action in exported(played)["actions"]]
+
+
+def told(value, *edit):
+    new = change(value, *edit)
+    return [sentences(line, new.position.table.names) for line in differences(play(value), new)]
+
+
+def test_an_added_action_is_spelt_out():
+    assert cards(change(dico(STEP, players=4), "add", 0, STEP)) == [[1, 1], [2, 1]]
+
+
+def test_error_game_over_for_a_new_action():
+    assert refused(kids(END), "add", 0, hands())[:2] == (2, "game_over")
+
+
+def test_a_corrected_action_gets_the_checks_of_a_new_one():
+    assert refused(dico(vote("bca"), vote("bca")), "replace", 1, vote("aca")) == (
+        1,
+        "self_vote",
+        "Ana cannot vote for their own proposal.",
+    )
+
+
+def test_a_malformed_correction_is_refused():
+    assert refused(kids(hands()), "replace", 1, {"type": "round"})[:2] == (1, "bad_record")
+
+
+@pytest.mark.parametrize("number", [-1, 0, 2])
+@pytest.mark.parametrize(("mode", "action"), [("replace", END), ("insert", END), ("remove", None)])
+def test_a_correction_needs_an_existing_action(mode, action, number):
+    assert refused(kids(hands()), mode, number, action)[:2] == (None, "bad_record")
+
+
+def test_replacing_a_round_leaves_later_rounds_their_cards():
+    new = change(dico(STEP, STEP, players=4), "replace", 1, vote("bcda", correct=["b"]))
+    assert cards(new) == [[1, 1], [2, 1]]
+    assert new.report()["warnings"] == [{"action": 2, "code": "out_of_order"}]
+
+
+def test_inserting_a_round_gives_later_rounds_the_card_now_due():
+    new = change(dico(STEP, STEP, players=4), "insert", 1, STEP)
+    assert cards(new) == [[1, 1], [2, 1], [3, 1]]
+    assert new.report()["warnings"] == []
+
+
+def test_removing_a_round_gives_later_rounds_the_card_now_due():
+    new = change(dico(STEP, STEP, STEP, players=4), "remove", 1)
+    assert cards(new) == [[1, 1], [2, 1]]
+    assert new.report()["warnings"] == []
+
+
+def test_a_round_played_out_of_order_keeps_its_card():
+    value = dico(STEP, vote("bcda", card=[1, 4]), players=4)
+    assert cards(change(value, "insert", 1, STEP)) == [[1, 1], [2, 1], [1, 4]]
+    assert cards(change(value, "remove", 1)) == [[1, 4]]
+
+
+def test_inserting_another_action_leaves_rounds_their_cards():
+    assert cards(change(dico(STEP, players=4), "insert", 1, place("a", 2, 2))) == [None, [1, 1]]
+
+
+def test_turns_keep_their_givers():
+    new = change(maudit(turn(), turn(), turn()), "remove", 1)
+    assert [action.giver for action in new.record.actions] == ["b", "c"]
+
+
+def test_removing_a_departure_brings_the_player_back():
+    assert change(kids(leave("c"), hands()), "remove", 1).report()["players"]["c"]["rank"] == 1
+
+
+@pytest.mark.parametrize(
+    ("value", "edit", "number", "code", "cause"),
+    [
+        (
+            dico(vote("bca"), vote("bca")),
+            ("replace", 1, vote("cca", card=[2, 1])),
+            2,
+            "no_such_card",
+            "There is no card at column 2, row 1.",
+        ),
+        (
+            kids(hands(), hands(slip("c", 1))),
+            ("insert", 1, leave("c")),
+            2,
+            "unknown_player",
+            "Cléo has left the game.",
+        ),
+        (dico(leave("c"), vote("ba")), ("remove", 1), 2, "vote_missing", "Cléo has not voted."),
+        (
+            kids(join(), hands(), hands(slip("z", 1))),
+            ("remove", 1),
+            3,
+            "unknown_player",
+            "Zoé is not in this game.",
+        ),
+    ],
+)
+def test_a_later_action_made_impossible_is_named_by_its_old_number(value, edit, number, code, cause):
+    assert refused(value, *edit) == (number, code, f"Action {number} would become impossible. {cause}")
+
+
+def test_a_player_who_has_not_arrived_yet_is_called_by_name():
+    assert refused(kids(join()), "insert", 1, adjust("z", 1))[2] == "Zoé is not in this game."
+
+
+def test_an_earlier_end_leaves_later_actions_uncounted():
+    result = change(kids(hands(), hands(slip("b", 2)), leave("a")), "replace", 1, adjust("a", 6)).report()
+    assert (result["winners"], result["uncounted"], result["players"]["b"]["score"]) == (["a"], 2, 0)
+
+
+def test_an_uncounted_round_keeps_the_card_it_was_played_with():
+    new = change(dico(STEP, STEP, players=4), "insert", 2, vote("----"))
+    assert (cards(new), new.uncounted) == ([[1, 1], [2, 1], [2, 1]], 1)
+
+
+def test_uncounted_actions_count_again_when_the_game_reopens():
+    result = change(kids(END, hands(slip("b", 2))), "remove", 1).report()
+    assert (result["over"], result["uncounted"], result["players"]["b"]["score"]) == (False, 0, 2)
+
+
+def test_uncounted_actions_are_checked_when_the_game_reopens():
+    assert refused(kids(END, {"type": "nonsense"}), "remove", 1)[:2] == (2, "bad_record")
+
+
+def test_an_uncounted_action_can_be_removed_but_not_replaced():
+    value = kids(END, hands(), {"type": "nonsense"})
+    assert exported(change(value, "remove", 3))["actions"] == [END, hands()]
+    assert refused(value, "replace", 3, hands())[:2] == (3, "game_over")
+
+
+def test_differences_say_which_pawns_to_move():
+    assert told(dico(vote("bca")), "replace", 1, vote("cca"))[:2] == [
+        "Bob: column 1, row 1 instead of column 2, row 1.",
+        "Cléo: column 3, row 1 instead of column 2, row 1.",
+    ]
+
+
+def test_differences_say_when_nothing_moves():
+    assert told(kids(hands()), "replace", 1, hands(found=["a"])) == ["No pawn or score changes."]
+
+
+def test_differences_name_the_cards_that_later_rounds_now_play():
+    assert told(dico(STEP, STEP, players=4), "insert", 1, vote("bcda", correct=["b"]))[-3:] == [
+        "Round 2 now plays the card at column 2, row 2 instead of column 1, row 1.",
+        "Round 3 now plays the card at column 3, row 2 instead of column 2, row 1.",
+        "Card in play: column 4, row 2, the highest under a pawn.",
+    ]
+
+
+def test_differences_show_the_tile_and_the_box():
+    assert told(maudit(turn()), "replace", 1, found("b", 1, 1, cursed=True)) == [
+        "Ana: 1 point, 0 Mauvais sorts and the Malédiction instead of 0 points and 0 Mauvais sorts.",
+        "Bob: 1 point and 0 Mauvais sorts instead of 0 points and 0 Mauvais sorts.",
+        "Ana has the box.",
+    ]
+
+
+def test_differences_say_who_comes_and_goes():
+    assert told(kids(join()), "remove", 1) == ["Zoé is no longer in the game."]
+    assert told(kids(leave("a")), "remove", 1) == ["Ana is in the game: 0 points."]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "text"),
+    [
+        (adjust("a", 6), adjust("a", 5), "The game is no longer over."),
+        (adjust("a", 6), adjust("a", 7), "The winner does not change."),
+        (adjust("a", 6), adjust("b", 6), "The win now goes to Bob."),
+        (adjust("a", 5), adjust("a", 6), "The game ends, and the win goes to Ana."),
+    ],
+)
+def test_differences_say_what_becomes_of_the_win(before, after, text):
+    assert told(kids(before), "replace", 1, after)[-1] == text
+
+
+@pytest.mark.parametrize(
+    ("rounds", "text"),
+    [
+        (2, "Action 2 follows the end and no longer counts."),
+        (4, "Actions 2 to 4 follow the end and no longer count."),
+    ],
+)
+def test_differences_name_the_uncounted_actions(rounds, text):
+    assert told(kids(*[hands()] * rounds), "replace", 1, END)[-1] == text
