@@ -36,6 +36,8 @@ class Timeline:
     last: Entry | None = None
     # The actions as they stood before `last`, to tell the table what changed.
     previous: tuple[Action, ...] = ()
+    # The last version at which an action's number may have come to mean another action.
+    renumbered: int = 0
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Timeline":
@@ -53,7 +55,8 @@ class Timeline:
             moved = self._do(self.undone[-1], self.undone[:-1])
         else:
             moved = self._do(entry, ())
-        return replace(moved, last=entry, previous=self.actions)
+        renumbered = self.renumbered if entry.verb == "add" else entry.version
+        return replace(moved, last=entry, previous=self.actions, renumbered=renumbered)
 
     def _do(self, entry: Entry, undone: tuple[Entry, ...]) -> "Timeline":
         start, end = entry.start, entry.start + entry.drop

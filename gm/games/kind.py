@@ -9,7 +9,7 @@ from gm.games import mending
 from gm.games.model import Action
 from gm.games.rules import Rules
 from gm.games.sheet import ProposalSheet, Sheet
-from gm.games.story import Story
+from gm.games.story import Feat, Story
 from gm.phrases import Phrase, say
 
 
@@ -32,6 +32,8 @@ class Kind:
     story: Story[Any]
     own_sheets: Mapping[type[Action], type[Sheet[Any]]]
     timers: Mapping[str, TimerKind]
+    # Those that the story counts, for the statistics.
+    feats: tuple[Feat, ...]
     # Set up from a class list, played with decks, and ended on a podium with nobody shown last.
     for_children: bool = False
 

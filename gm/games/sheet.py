@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 from gm import limits
 from gm.errors import Refusal, bad_record
 from gm.games.engine import Position
-from gm.games.model import Action
+from gm.games.model import Action, CardText
 from gm.games.rules import State
 from gm.phrases import Phrase, say
 from gm.text import loose_key
@@ -19,6 +19,12 @@ Fields = dict[str, str]
 # Written by the server alone, and never sent to a page as they stand.
 SEED = "seed"
 FROM_PHONE = "phone."
+# How many times the round was started afresh.
+RESTARTS = "restarts"
+
+
+def reserved(field: str) -> bool:
+    return field in (SEED, RESTARTS) or field.startswith(FROM_PHONE)
 
 
 def incomplete(phrase: Phrase) -> Refusal:
@@ -33,10 +39,16 @@ def filled(fields: Mapping[str, object]) -> Fields:
     return {name: "1" if value is True else str(value) for name, value in fields.items() if value}
 
 
+def card_fields(card: CardText) -> Fields:
+    return {f"card.{name}": getattr(card, name) or "" for name in CardText.__struct_fields__}
+
+
 class Sheet(ABC, Generic[State]):
     title: ClassVar[Phrase]
     confirm: ClassVar[Phrase] = say("Confirm")
     template: ClassVar[str]
+    # The field that overrides the order of play, if there is one.
+    pin: ClassVar[str] = ""
 
     def __init__(self, position: Position[State], draft: Draft, phones: bool = False) -> None:
         self.position = position
@@ -102,6 +114,7 @@ class Choice:
     value: str
     player: str | None = None
     number: int | None = None
+    text: str = ""
 
 
 class ProposalSheet(Sheet[State]):

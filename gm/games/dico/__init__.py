@@ -15,4 +15,5 @@ KIND = Kind(
     story=DicoStory(),
     own_sheets={Round: RoundSheet, Place: PlaceSheet},
     timers=WRITE_AND_VOTE,
+    feats=("fooled", "spotted"),
 )

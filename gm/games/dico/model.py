@@ -74,6 +74,16 @@ class Board:
         column, row = self.pawns[player]
         return self.columns - column + ROWS - row
 
+    def players_on(self, square: Square) -> list[str]:
+        return [player for player, at in self.pawns.items() if at == square]
+
+    def seen_from(self, quarter_turns: int) -> list[tuple[Square, ...]]:
+        """The squares line by line from the top, with the board turned clockwise."""
+        lines = [tuple((c + 1, row) for c in range(self.columns)) for row in range(ROWS, 0, -1)]
+        for _ in range(quarter_turns):
+            lines = list(zip(*reversed(lines), strict=True))
+        return lines
+
     def candidates(self, table: Table) -> list[Square]:
         """Cards under a pawn, the one in play first: the highest, then the leftmost."""
         occupied = {self.pawns[player] for player in table.present}

@@ -1,6 +1,7 @@
 """Entering a round of the dictionary game, or placing a pawn."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
 
 from gm.games.dico.model import Board, Place, Round, Square
@@ -23,6 +24,7 @@ class RoundSheet(ProposalSheet[Board]):
     title = say("Round")
     confirm = say("Confirm the round")
     template = "dico/round.html"
+    pin = "card"
 
     @cached_property
     def phase(self) -> str:
@@ -65,6 +67,17 @@ class RoundSheet(ProposalSheet[Board]):
         closed = self.phase == "write" if field == "text" else self.sealed
         return closed and self.from_phone(field, player)
 
+    @property
+    def answered(self) -> int:
+        return sum(bool(self.proposal(player)) for player in self.table.present)
+
+    @property
+    def no_votes(self) -> Fields:
+        return {"phase": PHASES[-1], **{f"vote.{player}": player for player in self.table.present}}
+
+    def public(self) -> Mapping[str, object]:
+        return {"square": self.square}
+
     def action(self) -> Action:
         present = self.table.present
         holder = self.player("holder")
@@ -100,8 +113,12 @@ class PlaceSheet(PlayerSheet):
     title = say("Place a pawn")
     template = "dico/place.html"
 
+    @property
+    def square(self) -> Square | None:
+        return _square(self.get("at"))
+
     def action(self) -> Action:
-        player, square = self.chosen(), _square(self.get("at"))
+        player, square = self.chosen(), self.square
         if square is None:
             raise incomplete(say("Choose a square."))
         return Place(player, square, self.text("note"))

@@ -15,5 +15,6 @@ KIND = Kind(
     story=KidsStory(),
     own_sheets={Round: RoundSheet},
     timers=WRITE_AND_VOTE,
+    feats=("fooled", "spotted"),
     for_children=True,
 )

@@ -9,11 +9,12 @@ from typing import Any, get_args
 
 from gm.games.kids.model import Race, Round, Slip
 from gm.games.model import Action, CardColour, CardText, Face
-from gm.games.sheet import SEED, Choice, Fields, ProposalSheet, filled, flags, incomplete
+from gm.games.sheet import SEED, Choice, Fields, ProposalSheet, card_fields, filled, flags, incomplete
 from gm.phrases import say
 from gm.text import loose_key, uniform
 
 STEPS = ("card", "slips", "read", "count", "truth", "authors")
+QUICK = "quick"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +43,17 @@ class RoundSheet(ProposalSheet[Race]):
 
     @cached_property
     def step(self) -> str | None:
-        """None in the quick count. Phones need the guided round, so that the adult sees every text."""
+        """None in the quick count. With phones a round starts guided, so that the adult sees every text."""
         if self.get("step") in STEPS:
             return self.get("step")
-        return STEPS[0] if self.phones else None
+        return STEPS[0] if self.phones and self.get("step") != QUICK else None
 
     def reached(self, step: str) -> bool:
         return self.step is not None and STEPS.index(self.step) >= STEPS.index(step)
 
     @property
     def sealed(self) -> bool:
-        return self.step is not None and not self.reached("truth")
+        return self.step is not None and not self.reached("authors")
 
     @property
     def asking(self) -> str | None:
@@ -78,6 +79,10 @@ class RoundSheet(ProposalSheet[Race]):
         return any(self.get(f"{field}.{player}") for field in ("in", "wrote", "twin")) or bool(
             self.proposal(player) or self.counter(f"hands.of.{player}")
         )
+
+    @property
+    def all_in(self) -> Fields:
+        return flags("in", self.table.present)
 
     @cached_property
     def writers(self) -> list[str]:
@@ -116,7 +121,9 @@ class RoundSheet(ProposalSheet[Race]):
     def ballot(self, voter: str) -> list[Choice]:
         numbered = enumerate(self.reading, 1)
         return [
-            Choice(paper.token, number=number) for number, paper in numbered if voter not in paper.authors
+            Choice(paper.token, number=number, text=self.shown.get(number, ""))
+            for number, paper in numbered
+            if voter not in paper.authors
         ]
 
     @cached_property
@@ -128,7 +135,7 @@ class RoundSheet(ProposalSheet[Race]):
         return {voter: paper for voter, paper in cast.items() if paper and voter not in paper.authors}
 
     @cached_property
-    def _named_votes(self) -> Counter[str]:
+    def named_votes(self) -> Counter[str]:
         return Counter(paper.key for paper in self.votes.values())
 
     def hand_fields(self, paper: Paper) -> list[str]:
@@ -136,10 +143,13 @@ class RoundSheet(ProposalSheet[Race]):
         keys = dict.fromkeys([paper.key, *(f"of.{author}" for author in paper.authors)])
         return [f"hands.{key}" for key in keys]
 
-    def hands(self, paper: Paper) -> int:
-        return sum(map(self.counter, self.hand_fields(paper))) + self._named_votes[paper.key]
+    def raised(self, paper: Paper) -> int:
+        return sum(map(self.counter, self.hand_fields(paper)))
 
-    @property
+    def hands(self, paper: Paper) -> int:
+        return self.raised(paper) + self.named_votes[paper.key]
+
+    @cached_property
     def total(self) -> int:
         return sum(map(self.hands, self.papers))
 
@@ -166,11 +176,8 @@ class RoundSheet(ProposalSheet[Race]):
 
     @staticmethod
     def fill(action: Round) -> Fields:
-        card = action.card or CardText()
-        fields: dict[str, object] = {
-            f"card.{name}": getattr(card, name) for name in CardText.__struct_fields__
-        }
-        fields |= {"counted": True, **flags("found", action.found)}
+        fields: dict[str, object] = {"step": QUICK, "counted": True, **flags("found", action.found)}
+        fields |= card_fields(action.card or CardText())
         for slip in action.slips:
             if slip.true:
                 fields |= {"hands.truth": slip.votes, "answer": slip.text, **flags("wrote", slip.authors)}
@@ -185,18 +192,31 @@ class RoundSheet(ProposalSheet[Race]):
         """With only some texts on the TV, the printed answer would stand out from the paper slips."""
         return all(paper.text for paper in self.papers)
 
-    def seen(self, paper: Paper) -> bool:
-        return bool(paper.text) and self.get(f"seen.{paper.key}") == paper.spoken
+    @property
+    def being_read(self) -> int:
+        return min(max(self.counter("at"), 1), len(self.reading))
+
+    @property
+    def sighting(self) -> Fields:
+        """Sent back by the referee's page, as proof of the very texts that the adult had on screen."""
+        return {f"seen.{paper.key}": paper.spoken for paper in self.papers}
+
+    @cached_property
+    def shown(self) -> dict[int, str]:
+        """The texts that the TV and the phones may show, by number."""
+        if not (self.get("tv") and self.all_typed and self.reached("read")):
+            return {}
+        read = self.reading if self.reached("count") else self.reading[: self.being_read]
+        return {n: p.spoken for n, p in enumerate(read, 1) if self.get(f"seen.{p.key}") == p.spoken}
 
     def public(self) -> Mapping[str, object]:
         if not self.reached("slips"):
             return {}
         revealed = self.reached("truth")
-        on_tv = bool(self.get("tv")) and self.all_typed and self.reached("read")
         slips = [
             {
                 "number": number,
-                "text": paper.spoken if on_tv and self.seen(paper) else "",
+                "text": self.shown.get(number, ""),
                 "true": revealed and paper.true,
                 "authors": paper.authors if self.reached("authors") else (),
                 "hands": self.hands(paper) if self.reached("authors") else None,

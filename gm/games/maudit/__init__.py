@@ -15,4 +15,5 @@ KIND = Kind(
     story=MauditStory(),
     own_sheets={Turn: TurnSheet, Slow: SlowSheet},
     timers={"think": TimerKind(say("Thinking"), 60)},
+    feats=("spotted", "exact", "curses"),
 )

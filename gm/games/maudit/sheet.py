@@ -16,6 +16,8 @@ class TurnSheet(Sheet[Scores]):
     title = say("Turn")
     confirm = say("Confirm the turn")
     template = "maudit/turn.html"
+    pin = "giver"
+    most_clues = MOST_CLUES
 
     @property
     def giver(self) -> str | None:
@@ -28,6 +30,10 @@ class TurnSheet(Sheet[Scores]):
     @property
     def finders(self) -> tuple[str, ...]:
         return tuple(player for player in self.flagged("finder") if player != self.giver)
+
+    @property
+    def no_finder(self) -> Fields:
+        return dict.fromkeys([*flags("finder", self.table.present), "hex"], "")
 
     @property
     def clue(self) -> int:
@@ -57,6 +63,10 @@ class TurnSheet(Sheet[Scores]):
             typed.pop()
         return tuple(typed)
 
+    @property
+    def clues(self) -> tuple[str, ...]:
+        return self.texts("clue")
+
     def public(self) -> Mapping[str, object]:
         return {"giver": self.giver, "clue": self.clue}
 
@@ -73,7 +83,7 @@ class TurnSheet(Sheet[Scores]):
             hex=self.player("hex"),
             cursed=bool(self.get("cursed")),
             word=self.text("word"),
-            clues=self.texts("clue"),
+            clues=self.clues,
             guesses_by_clue=self.texts("guess"),
         )
 

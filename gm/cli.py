@@ -1,0 +1,152 @@
+"""The `meneur` command. Each subcommand imports only what it needs, so that it starts at once."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from gm import limits
+from gm.errors import Refusal, bad_record
+from gm.phrases import say
+
+PORT = 8765
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    given = list(sys.argv[1:] if arguments is None else arguments)
+    if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help")):
+        given.insert(0, "serve")
+    options = _parser().parse_args(given)
+    if options.run is not _serve:
+        # Windows would otherwise pipe in its legacy code page.
+        for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding=encoding, errors="replace")
+    try:
+        return int(options.run(options) or 0)
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}.", file=sys.stderr)
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="meneur", description="A game-master assistant for word games.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(run: object, name: str, summary: str, data: bool = False) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(run=run)
+        if data:
+            sub.add_argument("--data", type=Path, metavar="DIR", help="default: your data folder")
+        return sub
+
+    serve = command(_serve, "serve", "serve the pages (the default)", data=True)
+    serve.add_argument("--host", default="0.0.0.0", help="default: all interfaces")
+    serve.add_argument("--port", type=_port, default=PORT, help="default: %(default)s")
+    serve.add_argument("--public-url", type=_url, metavar="URL", help="the base of links and QR codes")
+    serve.add_argument("--no-browser", action="store_true", help="do not open the page")
+    command(_replay, "replay", "print each record's report").add_argument("files", nargs="+", type=Path)
+    command(_deck, "deck", "print a card list as JSON").add_argument("file", nargs="?", type=Path)
+    command(_family, "family", "print 1 for each word<TAB>word line that looks like one family, or 0")
+    command(_backup, "backup", "save everything to a new file", data=True).add_argument("file", type=Path)
+    command(_restore, "restore", "add a backup's games and decks", data=True).add_argument("file", type=Path)
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _url(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
+        raise argparse.ArgumentTypeError("give an address such as https://games.example.org")
+    return text.rstrip("/")
+
+
+def _folder(options: argparse.Namespace) -> Path:
+    import platformdirs
+
+    return Path(options.data or platformdirs.user_data_path("meneur", appauthor=False)).expanduser()
+
+
+def _head(path: Path, limit: int) -> bytes:
+    """One byte past the limit is enough to refuse a file."""
+    with path.open("rb") as file:
+        return file.read(limit + 1)
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from gm.server import serve
+
+    serve(options.host, options.port, _folder(options), options.public_url, not options.no_browser)
+
+
+def _replay(options: argparse.Namespace) -> int:
+    from gm import record
+    from gm.replay import replay
+
+    failed = False
+    for path in options.files:
+        try:
+            try:
+                data = _head(path, limits.RECORD_BYTES)
+            except OSError as error:
+                cause = say("%(file)s cannot be read: %(detail)s.", file=str(path), detail=error.strerror)
+                raise bad_record(cause) from None
+            line = replay(record.load(data)).report()
+        except Refusal as refusal:
+            line, failed = refusal.as_json(), True
+        print(json.dumps(line, ensure_ascii=False))
+    return failed
+
+
+def _deck(options: argparse.Namespace) -> None:
+    import msgspec
+
+    from gm.decks import builtin_deck, read_deck
+
+    cards = read_deck(_head(options.file, limits.DECK_BYTES)) if options.file else builtin_deck()
+    print(msgspec.json.encode(cards).decode())
+
+
+def _family(_: argparse.Namespace) -> int:
+    from gm.family import shared_stem
+
+    failed = False
+    for number, line in enumerate(sys.stdin, 1):
+        words = line.rstrip("\r\n").split("\t")
+        if len(words) < 2 and line.strip():
+            print(f"Line {number}: two words and a tab between them were expected.", file=sys.stderr)
+            failed = True
+        # A line of output for every line of input, so that the two stay aligned.
+        print(int(len(words) > 1 and shared_stem(words[0], words[1]) is not None), flush=True)
+    return failed
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from gm.service.meneur import backup_of
+
+    data = backup_of(_folder(options))
+    with options.file.open("xb") as file:
+        file.write(data)
+    print(f"Saved to {options.file}.")
+
+
+def _restore(options: argparse.Namespace) -> None:
+    from gm.service.meneur import Meneur
+
+    with options.file.open("rb") as file, closing(Meneur(_folder(options))) as meneur:
+        added = meneur.archive.restore(file)
+    print(f"Games added: {added['games']}. Decks added: {added['decks']}. Already here: {added['known']}.")

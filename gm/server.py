@@ -1,0 +1,96 @@
+"""Runs the pages on cheroot until Ctrl-C."""
+
+import errno
+import io
+import signal
+import sys
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+from urllib.parse import urlencode
+
+import qrcode
+from cheroot import wsgi
+
+from gm import addresses, limits
+from gm.errors import Refusal
+from gm.phrases import say
+from gm.service.meneur import Meneur
+from gm.web import create_app
+from gm.web.context import Site
+
+# A stream holds a thread; these are for everything else, idle preconnects included.
+SPARE_THREADS = 100
+
+
+def serve(host: str, port: int, data: Path, public_url: str | None, open_browser: bool) -> None:
+    _allow_many_sockets()
+    # A rendering must not hold the interpreter while phones wait to be written to.
+    sys.setswitchinterval(0.001)
+    with closing(Meneur(data)) as meneur:
+        site = Site(host, port, public_url)
+        server = wsgi.Server(
+            (host, port),
+            create_app(meneur, site),
+            numthreads=limits.STREAMS + limits.REFEREE_STREAMS + SPARE_THREADS,
+            request_queue_size=1024,
+            shutdown_timeout=0.3,  # type: ignore[arg-type]
+            server_name="Meneur",
+        )
+        server.keep_alive_conn_limit = 400
+        server.max_request_header_size = 64 * limits.KB
+        server.expiration_interval = 0.2
+        stop = threading.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: stop.set())
+        _listen(server, host, port)
+        site.port = int(server.bind_addr[1])
+        threading.Thread(target=server.serve, daemon=True).start()
+        try:
+            _announce(meneur, site, open_browser)
+            # With a timeout, or Windows never delivers Ctrl-C.
+            while not stop.wait(0.2):
+                pass
+        finally:
+            meneur.games.hub.close()
+            server.stop()
+
+
+def _listen(server: wsgi.Server, host: str, port: int) -> None:
+    try:
+        server.prepare()
+    except (OSError, UnicodeError) as error:
+        # cheroot keeps only the text of the system's error.
+        if any(f"{code}]" in str(error) for code in (errno.EADDRINUSE, 10048)):
+            phrase = say("Port %(port)s is already in use: choose another with --port.", port=port)
+        else:
+            phrase = say("Meneur cannot listen on %(host)s, port %(port)s.", host=host, port=port)
+        raise Refusal("cannot_listen", phrase) from None
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts at 256 open files, and Linux at 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4096 if hard == resource.RLIM_INFINITY else min(4096, hard)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _announce(meneur: Meneur, site: Site, open_browser: bool) -> None:
+    pairing = f"/?{urlencode({'key': meneur.key})}"
+    local = addresses.http_url("localhost" if site.host in addresses.EVERYWHERE else site.host, site.port)
+    link = (site.lan_url(meneur.address) or local) + pairing
+    code = qrcode.QRCode(border=2, error_correction=qrcode.ERROR_CORRECT_L)
+    code.add_data(link)
+    drawing = io.StringIO()
+    code.print_ascii(drawing, invert=True)
+    # A console that lacks the block characters still gets the link.
+    with suppress(UnicodeEncodeError):
+        print(drawing.getvalue())
+    print(f"Lien de l'arbitre / Referee's link:\n{link}\n\nCtrl-C: stop", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(local + pairing,), daemon=True).start()

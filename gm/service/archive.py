@@ -1,0 +1,71 @@
+"""Looking back over stored games, and keeping them safe."""
+
+from collections import Counter
+from dataclasses import dataclass
+from sqlite3 import Row
+from typing import IO
+
+from gm.games import KINDS
+from gm.store import backup, history, people
+from gm.store.database import Database
+from gm.store.games import no_such_game
+from gm.store.history import Summary
+from gm.text import loose_key, name_key
+
+RECENT_GAMES = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    games: list[Summary]
+    more: bool
+
+
+class Archive:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def page(
+        self, size: int, number: int = 1, *, kind: str = "", name: str = "", in_progress: bool = False
+    ) -> Page:
+        with self._database.reading() as sql:
+            found = history.summaries(
+                sql, size + 1, size * (number - 1), kind=kind, person=name_key(name), in_progress=in_progress
+            )
+        return Page(found[:size], len(found) > size)
+
+    def summary(self, game: str) -> Summary:
+        with self._database.reading() as sql:
+            found = history.summary(sql, game)
+        if found is None:
+            raise no_such_game()
+        return found
+
+    def statistics(self, kind: str = "", name: str = "") -> list[Row]:
+        with self._database.reading() as sql:
+            rows = history.statistics(sql, kind, name_key(name))
+        known = (row for row in rows if row["kind"] in KINDS)
+        return sorted(known, key=lambda row: (-row["wins"], -row["games"], row["person"]))
+
+    def results(self) -> list[Row]:
+        with self._database.reading() as sql:
+            return [row for row in history.results(sql) if row["kind"] in KINDS]
+
+    def names(self) -> list[str]:
+        with self._database.reading() as sql:
+            return sorted(people.names(sql), key=loose_key)
+
+    def groups(self) -> dict[str, list[str]]:
+        """Each recent group once, by the id of its latest game."""
+        with self._database.reading() as sql:
+            recent = people.recent_groups(sql, RECENT_GAMES)
+        latest: dict[frozenset[str], str] = {}
+        for game, names in recent.items():
+            latest.setdefault(frozenset(map(name_key, names)), game)
+        return {game: recent[game] for game in latest.values()}
+
+    def backup(self) -> bytes:
+        return backup.export(self._database.path)
+
+    def restore(self, file: IO[bytes]) -> Counter[str]:
+        return backup.restore(self._database, file)

@@ -1,0 +1,72 @@
+"""Hands each change to whoever follows the game."""
+
+import threading
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+
+from gm import limits
+from gm.game import Game
+
+# A phone that has not been heard from for this long is shown as away.
+PRESENCE_SECONDS = 10
+
+
+@dataclass(eq=False)
+class Follower:
+    game: str
+    referee: bool
+    # None ends the stream: the game was deleted, or the server is stopping.
+    changes: "SimpleQueue[Game | None]" = field(default_factory=SimpleQueue)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._followers: dict[str, set[Follower]] = {}
+        self._counts: Counter[bool] = Counter()
+        self._heard: dict[tuple[str, str], float] = {}
+        self._closed = False
+
+    def follow(self, game: str, referee: bool) -> Follower | None:
+        """None when full. Referees have their own allowance, so that phones never crowd them out."""
+        with self._lock:
+            if self._closed or self._counts[referee] >= (
+                limits.REFEREE_STREAMS if referee else limits.STREAMS
+            ):
+                return None
+            follower = Follower(game, referee)
+            self._counts[referee] += 1
+            self._followers.setdefault(game, set()).add(follower)
+            return follower
+
+    def leave(self, follower: Follower) -> None:
+        with self._lock:
+            self._counts[follower.referee] -= 1
+            self._followers[follower.game].remove(follower)
+            if not self._followers[follower.game]:
+                del self._followers[follower.game]
+
+    def followed(self, game: str) -> bool:
+        return game in self._followers
+
+    def publish(self, game: str, snapshot: Game | None) -> None:
+        with self._lock:
+            # Phones first: the referee's own page gets the change in its answer.
+            for follower in sorted(self._followers.get(game, ()), key=lambda follower: follower.referee):
+                follower.changes.put(snapshot)
+
+    def hear(self, game: Game, player: str) -> None:
+        self._heard[game.id, player] = time.monotonic()
+
+    def connected(self, game: Game) -> frozenset[str]:
+        since = time.monotonic() - PRESENCE_SECONDS
+        return frozenset(player for player in game.seats if self._heard.get((game.id, player), since) > since)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            games = list(self._followers)
+        for game in games:
+            self.publish(game, None)

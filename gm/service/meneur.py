@@ -1,0 +1,80 @@
+"""One data folder, opened: its lock, its database and the referee's key."""
+
+import os
+import secrets
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from gm.errors import Refusal
+from gm.phrases import say
+from gm.service.archive import Archive
+from gm.service.decks import Decks
+from gm.service.games import Games
+from gm.store import backup
+from gm.store.database import FILE_NAME, Database, explained
+
+KEY_VARIABLE = "GM_REFEREE_KEY"
+
+
+def backup_of(folder: Path) -> bytes:
+    """Needs no lock, so it works beside a running server."""
+    if not (folder / FILE_NAME).is_file():
+        raise Refusal("not_found", say("There is no Meneur data in %(folder)s.", folder=str(folder)))
+    return backup.export(folder / FILE_NAME)
+
+
+class Meneur:
+    def __init__(self, folder: Path) -> None:
+        self._key_file = folder / "referee.key"
+        # Games are kept in memory too, so a second process would work from stale ones.
+        self._lock = FileLock(folder / "meneur.lock", thread_local=False)
+        with explained():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            try:
+                self._lock.acquire(timeout=0)
+            except Timeout:
+                busy = say("Another Meneur is already using %(folder)s: stop it first.", folder=str(folder))
+                raise Refusal("busy", busy) from None
+        try:
+            self._database = Database(folder / FILE_NAME)
+            self.key_is_fixed = bool(os.environ.get(KEY_VARIABLE))
+            self.key = os.environ.get(KEY_VARIABLE) or self._kept_key() or self._new_key()
+            self.address = self._database.preference("address")
+        except BaseException:
+            self._lock.release()
+            raise
+        self.games = Games(self._database)
+        self.archive = Archive(self._database)
+        self.decks = Decks(self.games)
+
+    def _kept_key(self) -> str:
+        with explained():
+            return self._key_file.read_text("ascii", "ignore").strip() if self._key_file.exists() else ""
+
+    def _new_key(self) -> str:
+        key, fresh = secrets.token_hex(16), self._key_file.with_suffix(".new")
+        with explained():
+            fresh.touch(mode=0o600)
+            with fresh.open("w") as file:
+                file.write(key)
+                file.flush()
+                os.fsync(file.fileno())
+            fresh.replace(self._key_file)
+        return key
+
+    def renew_key(self) -> None:
+        if self.key_is_fixed:
+            raise Refusal(
+                "bad_record", say("The key is set by %(name)s: change it there.", name=KEY_VARIABLE)
+            )
+        self.key = self._new_key()
+
+    def choose_address(self, address: str) -> None:
+        self._database.prefer("address", address)
+        self.address = address
+
+    def close(self) -> None:
+        self.games.hub.close()
+        self._database.close()
+        self._lock.release()

@@ -1,0 +1,1 @@
+"""All the SQL. Functions take a connection; the service decides where a transaction begins and ends."""

@@ -1,0 +1,100 @@
+"""The one connection, and its transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from gm.errors import Refusal
+from gm.phrases import say
+from gm.store import schema
+
+Sql = sqlite3.Connection
+
+FILE_NAME = "meneur.db"
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def connect(path: Path | str) -> Sql:
+    sql = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=2)
+    sql.row_factory = sqlite3.Row
+    return sql
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turns the disk's failures into a sentence."""
+    try:
+        yield
+    except (sqlite3.OperationalError, OSError) as error:
+        detail = getattr(error, "strerror", None) or str(error)
+        raise Refusal(
+            "storage",
+            say(
+                "Nothing was saved: the server’s disk is full or cannot be written (%(detail)s).",
+                detail=detail,
+            ),
+        ) from error
+    except sqlite3.DatabaseError as error:
+        if type(error) is not sqlite3.DatabaseError:
+            raise
+        raise schema.not_ours() from error
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Held past the commit by whoever must also publish changes in order.
+        self.lock = threading.RLock()
+        with explained():
+            self._sql = connect(path)
+            try:
+                schema.version_of(self._sql)
+                # FULL puts a commit on disk before it returns; secure_delete overwrites erased names.
+                for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
+                    self._sql.execute(f"PRAGMA {pragma}")
+                schema.migrate(self._sql)
+                self._sql.execute("PRAGMA foreign_keys = ON")
+            except BaseException:
+                self._sql.close()
+                raise
+
+    @contextmanager
+    def reading(self) -> Iterator[Sql]:
+        with self.lock, explained():
+            yield self._sql
+
+    @contextmanager
+    def writing(self) -> Iterator[Sql]:
+        with self.reading() as sql:
+            sql.execute("BEGIN IMMEDIATE")
+            try:
+                yield sql
+                sql.execute("COMMIT")
+            finally:
+                if sql.in_transaction:
+                    sql.execute("ROLLBACK")
+
+    def scrub(self) -> None:
+        """Empties the write-ahead log, where deleted rows would otherwise linger."""
+        with self.reading() as sql:
+            sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def preference(self, name: str) -> str | None:
+        with self.reading() as sql:
+            row = sql.execute("SELECT value FROM preferences WHERE name = ?", (name,)).fetchone()
+        return row[0] if row else None
+
+    def prefer(self, name: str, value: str) -> None:
+        with self.writing() as sql:
+            sql.execute("REPLACE INTO preferences VALUES (?, ?)", (name, value))
+
+    def close(self) -> None:
+        with self.lock:
+            self._sql.close()

@@ -1,0 +1,54 @@
+"""The referee's own decks, and which words were drawn when."""
+
+from dataclasses import dataclass
+from sqlite3 import Row
+
+import msgspec
+
+from gm.decks import Card
+from gm.errors import Refusal
+from gm.phrases import say
+from gm.store.database import Sql, to_json
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    id: str
+    name: str
+    version: int
+    cards: tuple[Card, ...]
+
+
+def listing(sql: Sql) -> list[Row]:
+    return sql.execute("SELECT id, name, size FROM decks ORDER BY name COLLATE NOCASE").fetchall()
+
+
+def load(sql: Sql, deck: str) -> Deck:
+    row = sql.execute("SELECT name, version, cards FROM decks WHERE id = ?", (deck,)).fetchone()
+    if row is None:
+        raise Refusal("not_found", say("There is no such deck. It may have been deleted."))
+    try:
+        return Deck(deck, row[0], row[1], msgspec.json.decode(row[2], type=tuple[Card, ...]))
+    except msgspec.MsgspecError as error:
+        raise Refusal("damaged", say("This deck is damaged and cannot be opened.")) from error
+
+
+def save(sql: Sql, deck: Deck) -> None:
+    values = (deck.id, deck.name, deck.version, len(deck.cards), to_json(deck.cards))
+    sql.execute("REPLACE INTO decks VALUES (?, ?, ?, ?, ?)", values)
+
+
+def delete(sql: Sql, deck: str) -> None:
+    sql.execute("DELETE FROM decks WHERE id = ?", (deck,))
+
+
+def last_drawn(sql: Sql) -> dict[str, float]:
+    return {row[0]: row[1] for row in sql.execute("SELECT word, max(drawn_at) FROM draws GROUP BY word")}
+
+
+def drawn_in(sql: Sql, game: str) -> set[str]:
+    return {row[0] for row in sql.execute("SELECT word FROM draws WHERE game = ?", (game,))}
+
+
+def note_draw(sql: Sql, game: str, word: str, now: float) -> None:
+    sql.execute("REPLACE INTO draws VALUES (?, ?, ?)", (game, word, now))

@@ -1,0 +1,198 @@
+"""Loading and saving one game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from sqlite3 import Row
+from typing import Any
+
+import msgspec
+
+from gm import record
+from gm.errors import Refusal
+from gm.game import Game, Settings
+from gm.games.model import Action, Join
+from gm.phrases import say
+from gm.replay import replay
+from gm.store.database import Sql, to_json
+from gm.store.roster import Roster
+from gm.timeline import Entry, Timeline
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A caller's idempotency key, and a fingerprint of what it asked for."""
+
+    key: str
+    fingerprint: str
+
+
+def no_such_game() -> Refusal:
+    return Refusal("not_found", say("There is no such game. It may have been deleted."))
+
+
+def id_for_token(sql: Sql, token: str) -> str:
+    row = sql.execute("SELECT id FROM games WHERE token = ?", (token,)).fetchone()
+    if row is None:
+        raise no_such_game()
+    return str(row[0])
+
+
+def asked_with(sql: Sql, game: str, key: str) -> str | None:
+    """The fingerprint of the request that already used this key."""
+    row = sql.execute("SELECT request FROM log WHERE game = ? AND key = ?", (game, key)).fetchone()
+    return row[0] if row else None
+
+
+def imported_from(sql: Sql, origin: str) -> str | None:
+    row = sql.execute("SELECT id FROM games WHERE origin = ?", (origin,)).fetchone()
+    return row[0] if row else None
+
+
+def started_at(sql: Sql, moment: datetime) -> list[str]:
+    return [row[0] for row in sql.execute("SELECT id FROM games WHERE started_at = ?", (moment.timestamp(),))]
+
+
+def load(sql: Sql, game: str) -> Game:
+    row = sql.execute("SELECT * FROM games WHERE id = ?", (game,)).fetchone()
+    if row is None:
+        raise no_such_game()
+    try:
+        return _assemble(sql, row)
+    except (Refusal, msgspec.MsgspecError, LookupError, TypeError, ValueError, OverflowError) as error:
+        raise Refusal(
+            "damaged", say("This game is damaged and cannot be opened. Other games are not affected.")
+        ) from error
+
+
+def _assemble(sql: Sql, row: Row) -> Game:
+    game, decode = row["id"], msgspec.json.decode
+    roster = Roster(sql, game)
+    empty = record.read(
+        {
+            "format": record.FORMAT,
+            "game": row["kind"],
+            "players": roster.starters,
+            "options": decode(row["options"]),
+            "cards": decode(row["cards"]),
+        }
+    )
+
+    def action(item: Any) -> Action:
+        if "arrival" in item:
+            return Join(roster.players[item["arrival"]])
+        return record.read_action(empty.kind, item["action"])
+
+    def rows(query: str) -> list[Row]:
+        return sql.execute(query, (game,)).fetchall()
+
+    timeline = Timeline.of(
+        Entry(e["version"], e["verb"], e["start"], e["dropped"], tuple(map(action, decode(e["actions"]))))
+        for e in rows("SELECT * FROM log WHERE game = ? ORDER BY version")
+    )
+    started = datetime.fromtimestamp(row["started_at"], UTC)
+    return Game(
+        id=game,
+        token=row["token"],
+        play=replay(replace(empty, actions=timeline.actions, started_at=started)),
+        timeline=timeline,
+        version=int(row["version"]),
+        revision=int(row["revision"]),
+        settings=decode(row["settings"], type=Settings),
+        drafts={
+            scope: decode(fields, type=dict[str, str])
+            for scope, fields in rows("SELECT scope, fields FROM drafts WHERE game = ?")
+        },
+        seats={seat[0]: seat[1] for seat in rows("SELECT player, device FROM seats WHERE game = ?")},
+        result=None if row["result"] is None else decode(row["result"], type=dict[str, Any]),
+        ended_at=row["ended_at"],
+        rematch=row["rematch"],
+    )
+
+
+def _changing_columns(game: Game) -> dict[str, object]:
+    return {
+        "version": game.version,
+        "revision": game.revision,
+        "rounds": game.play.position.rounds,
+        "ended_at": game.ended_at,
+        "rematch": game.rematch,
+        "settings": to_json(game.settings),
+        "cards": to_json(game.play.record.cards),
+        "result": game.result and to_json(game.result),
+    }
+
+
+def insert(sql: Sql, game: Game, entries: Iterable[Entry], origin: str | None) -> None:
+    written = game.play.record
+    assert written.started_at is not None
+    columns = {
+        "id": game.id,
+        "token": game.token,
+        "kind": game.kind.key,
+        "started_at": written.started_at.timestamp(),
+        "origin": origin,
+        "options": to_json(written.options),
+        **_changing_columns(game),
+    }
+    marks = ", ".join(f":{name}" for name in columns)
+    sql.execute(f"INSERT INTO games ({', '.join(columns)}) VALUES ({marks})", columns)
+    roster = Roster(sql, game.id)
+    for player in written.players:
+        roster.number(player, "starter")
+    for entry in entries:
+        _append(sql, game.id, entry, None)
+    Roster(sql, game.id).settle(game)
+    _save_seats(sql, game)
+
+
+def save(sql: Sql, old: Game, new: Game, request: Request | None = None) -> None:
+    """Writes what differs. The log only ever grows."""
+    columns = _changing_columns(new)
+    changes = ", ".join(f"{name} = :{name}" for name in columns)
+    sql.execute(f"UPDATE games SET {changes} WHERE id = :id", {**columns, "id": new.id})
+    if new.timeline is not old.timeline:
+        assert new.timeline.last is not None
+        _append(sql, new.id, new.timeline.last, request)
+        if old.result or new.result or old.play.position.table != new.play.position.table:
+            Roster(sql, new.id).settle(new)
+    for scope in old.drafts.keys() - new.drafts.keys():
+        sql.execute("DELETE FROM drafts WHERE game = ? AND scope = ?", (new.id, scope))
+    for scope, draft in new.drafts.items():
+        if draft is not old.drafts.get(scope):
+            sql.execute("REPLACE INTO drafts VALUES (?, ?, ?)", (new.id, scope, to_json(draft)))
+    if new.seats != old.seats:
+        _save_seats(sql, new)
+
+
+def _append(sql: Sql, game: str, entry: Entry, request: Request | None) -> None:
+    actions = [
+        {"arrival": Roster(sql, game).number(action.player)}
+        if isinstance(action, Join)
+        else {"action": record.plain(action)}
+        for action in entry.actions
+    ]
+    asked = (request.key, request.fingerprint) if request else (None, None)
+    sql.execute(
+        "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (game, entry.version, entry.verb, entry.start, entry.drop, *asked, to_json(actions)),
+    )
+
+
+def _save_seats(sql: Sql, game: Game) -> None:
+    sql.execute("DELETE FROM seats WHERE game = ?", (game.id,))
+    sql.executemany("INSERT INTO seats VALUES (?, ?, ?)", ((game.id, *seat) for seat in game.seats.items()))
+
+
+def touch(sql: Sql, games: Iterable[str]) -> None:
+    """For a change to the record made outside the log, such as a name."""
+    bump = "UPDATE games SET version = version + 1, revision = revision + 1 WHERE id = ?"
+    sql.executemany(bump, ((game,) for game in games))
+
+
+def delete(sql: Sql, game: str) -> list[str]:
+    """Returns the games that had this one as their rematch."""
+    earlier = [row[0] for row in sql.execute("SELECT id FROM games WHERE rematch = ?", (game,))]
+    sql.execute("UPDATE games SET rematch = NULL WHERE rematch = ?", (game,))
+    sql.execute("DELETE FROM games WHERE id = ?", (game,))
+    return earlier

@@ -1,0 +1,81 @@
+"""A game's players. Names live here alone, so that changing one never rewrites the log."""
+
+from gm.game import Game
+from gm.games.model import Player
+from gm.store.database import Sql
+from gm.tally import FEATS, feats
+from gm.text import name_key
+
+
+def person_of(player: Player) -> str | None:
+    """What ties a player to the same person in other games."""
+    return None if player.anonymous else name_key(player.name)
+
+
+class Roster:
+    """Rows are numbered. An arrival that was undone or corrected keeps its row, for redo."""
+
+    def __init__(self, sql: Sql, game: str) -> None:
+        self._sql, self._game = sql, game
+        rows = sql.execute("SELECT * FROM players WHERE game = ? ORDER BY number", (game,)).fetchall()
+        self._last = rows[-1]["number"] if rows else 0
+        members: dict[int | None, list[str]] = {}
+        for row in rows:
+            members.setdefault(row["team"], []).append(row["name"])
+        self.players: dict[int, Player] = {
+            row["number"]: Player(
+                row["id"],
+                row["name"],
+                row["colour"],
+                tuple(members.get(row["number"], ())),
+                anonymous=row["person"] is None,
+            )
+            for row in rows
+            if row["role"] != "member"
+        }
+        self.starters = tuple(self.players[row["number"]] for row in rows if row["role"] == "starter")
+
+    def number(self, player: Player, role: str = "arrival") -> int:
+        """The player's row, made if need be."""
+        for number, known in self.players.items():
+            if known == player:
+                return number
+        number = self._add(role, player.id, None, player.name, person_of(player), player.pawn_colour)
+        for member in player.team_members:
+            self._add("member", player.id, number, member, name_key(member), None)
+        self.players[number] = player
+        return number
+
+    def _add(self, *columns: object) -> int:
+        self._last += 1
+        values = (self._game, self._last, *columns)
+        self._sql.execute("INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)", values)
+        return int(self._last)
+
+    def change(self, old: Player, new: Player) -> None:
+        for number in [number for number, known in self.players.items() if known == old]:
+            where = "WHERE game = ? AND number = ?"
+            self._sql.execute(
+                f"UPDATE players SET name = ?, person = ?, colour = ? {where}",
+                (new.name, person_of(new), new.pawn_colour, self._game, number),
+            )
+            self._sql.execute(f"UPDATE results SET person = ? {where}", (person_of(new), self._game, number))
+
+    def settle(self, game: Game) -> None:
+        """Writes who is at the table and how they finished, so that history never reads a log."""
+        seated = {self.number(player): player for player in game.play.position.table.players}
+        numbers = ", ".join(map(str, seated))
+        self._sql.execute(
+            f"UPDATE players SET seated = coalesce(team, number) IN ({numbers}) WHERE game = ?", (game.id,)
+        )
+        self._sql.execute("DELETE FROM results WHERE game = ?", (game.id,))
+        if game.result is None:
+            return
+        counts = feats(game.play)
+        for number, player in seated.items():
+            facts = game.result["players"][player.id]
+            figures = (facts["rank"], game.kind.story.progress(facts), *(counts[f][player.id] for f in FEATS))
+            self._sql.execute(
+                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (game.id, number, game.kind.key, person_of(player), *figures),
+            )

@@ -1,0 +1,133 @@
+"""The schema, as the migrations that build it. A released one never changes: append another."""
+
+import sqlite3
+
+from gm.errors import Refusal
+from gm.phrases import say
+
+APPLICATION_ID = 0x4D454E52
+
+MIGRATIONS = [
+    """
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY NOT NULL,
+        token TEXT NOT NULL UNIQUE,
+        kind TEXT NOT NULL,
+        started_at INTEGER NOT NULL,
+        origin TEXT,
+        options TEXT NOT NULL,
+        version INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        rounds INTEGER NOT NULL,
+        ended_at REAL,
+        rematch TEXT,
+        settings TEXT NOT NULL,
+        cards TEXT NOT NULL,
+        result TEXT
+    );
+    CREATE INDEX games_by_date ON games (started_at);
+    CREATE INDEX games_by_kind ON games (kind, started_at);
+    CREATE INDEX games_in_progress ON games (started_at) WHERE ended_at IS NULL;
+    CREATE INDEX games_by_origin ON games (origin) WHERE origin IS NOT NULL;
+
+    CREATE TABLE log (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        version INTEGER NOT NULL,
+        verb TEXT NOT NULL,
+        start INTEGER NOT NULL,
+        dropped INTEGER NOT NULL,
+        key TEXT,
+        request TEXT,
+        actions TEXT NOT NULL,
+        PRIMARY KEY (game, version)
+    );
+    CREATE UNIQUE INDEX log_by_key ON log (game, key) WHERE key IS NOT NULL;
+
+    CREATE TABLE players (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        role TEXT NOT NULL,
+        id TEXT NOT NULL,
+        team INTEGER,
+        name TEXT NOT NULL,
+        person TEXT,
+        colour TEXT,
+        seated INTEGER NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX players_by_person ON players (person, name) WHERE person IS NOT NULL;
+
+    CREATE TABLE results (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        person TEXT,
+        rank INTEGER,
+        progress INTEGER NOT NULL,
+        fooled INTEGER NOT NULL,
+        spotted INTEGER NOT NULL,
+        exact INTEGER NOT NULL,
+        curses INTEGER NOT NULL,
+        PRIMARY KEY (game, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX results_by_person ON results (person, kind, rank, fooled, spotted, exact, curses)
+        WHERE person IS NOT NULL;
+
+    CREATE TABLE drafts (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        scope TEXT NOT NULL,
+        fields TEXT NOT NULL,
+        PRIMARY KEY (game, scope)
+    );
+    CREATE TABLE seats (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        player TEXT NOT NULL,
+        device TEXT NOT NULL,
+        PRIMARY KEY (game, player)
+    );
+    CREATE TABLE draws (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        word TEXT NOT NULL,
+        drawn_at REAL NOT NULL,
+        PRIMARY KEY (game, word)
+    );
+    CREATE TABLE decks (
+        id TEXT PRIMARY KEY NOT NULL,
+        name TEXT NOT NULL,
+        version INTEGER NOT NULL,
+        size INTEGER NOT NULL,
+        cards TEXT NOT NULL
+    );
+    CREATE TABLE preferences (name TEXT PRIMARY KEY NOT NULL, value TEXT NOT NULL);
+    """
+]
+
+
+def not_ours() -> Refusal:
+    return Refusal("bad_database", say("The database is damaged, or was not made by Meneur."))
+
+
+def version_of(sql: sqlite3.Connection) -> int:
+    """0 for an empty database. It only reads, so a newer one is left untouched."""
+    version: int = sql.execute("PRAGMA user_version").fetchone()[0]
+    ours = sql.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if version < 0 or (not ours and (version or layout(sql))):
+        raise not_ours()
+    if version > len(MIGRATIONS):
+        raise Refusal(
+            "newer_database", say("The database comes from a newer Meneur: update this one to open it.")
+        )
+    return version
+
+
+def migrate(sql: sqlite3.Connection) -> None:
+    """One transaction a migration, so that a power cut leaves the database at one version or the next."""
+    done = version_of(sql)
+    for version, script in enumerate(MIGRATIONS[done:], done + 1):
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
+        sql.executescript(f"BEGIN IMMEDIATE; {script} {stamp} COMMIT;")
+
+
+def layout(sql: sqlite3.Connection) -> set[tuple[str, str]]:
+    rows = sql.execute("SELECT name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_%'")
+    return {(name, definition) for name, definition in rows}

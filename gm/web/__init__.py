@@ -1,0 +1,41 @@
+"""The pages and the JSON routes: a blueprint an audience or a subject."""
+
+from pathlib import Path
+
+from flask import Flask
+
+from gm.service.meneur import Meneur
+from gm.web import (
+    access,
+    api,
+    assets,
+    clues,
+    data,
+    decks,
+    failures,
+    filters,
+    history,
+    language,
+    referee,
+    setup,
+    table,
+    transport,
+    watch,
+)
+from gm.web.context import Site, htmx
+
+
+def create_app(meneur: Meneur, site: Site) -> Flask:
+    # A wheel carries templates and static files inside the package; a checkout has them beside it.
+    package = Path(__file__).resolve().parents[1]
+    root = package if (package / "templates").is_dir() else package.parent
+    app = Flask("gm", root_path=str(root), static_folder=None)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.extensions.update(meneur=meneur, site=site)
+    htmx.init_app(app)
+    # In this order: a body is measured before the access check reads its form.
+    for part in (language, transport, access, assets, failures, filters):
+        part.install(app)
+    for pages in (access, api, setup, referee, table, clues, watch, history, decks, data):
+        app.register_blueprint(pages.pages)
+    return app

@@ -1,0 +1,40 @@
+"""What templates can use besides their own values."""
+
+from collections.abc import Mapping
+
+from flask import Flask
+
+from gm import limits, seating
+from gm.decks import COLOURS
+from gm.games import KINDS
+from gm.phrases import Phrase
+from gm.service.decks import BUILT_IN
+from gm.web.data import FEAT_NAMES
+from gm.web.language import said
+from gm.web.scene import Scene, Seat
+
+_ARROWS = "↑→↓←"
+
+
+def _turned(mark: str, quarter_turns: int) -> str:
+    return mark.translate(str.maketrans(_ARROWS, _ARROWS[quarter_turns:] + _ARROWS[:quarter_turns]))
+
+
+def _said_of(phrase: Phrase, seats: Mapping[str, Seat]) -> str:
+    return said(phrase, {player: seat.name for player, seat in seats.items()})
+
+
+def _name_in(player: str, scene: Scene) -> str:
+    return scene.table.names[player]
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.filters.update(turned=_turned, said_of=_said_of, name_in=_name_in)
+    app.jinja_env.globals.update(
+        kinds=KINDS,
+        limits=limits,
+        pawn_colours=seating.COLOURS,
+        kind_colours=COLOURS,
+        built_in=BUILT_IN,
+        feat_names=FEAT_NAMES,
+    )

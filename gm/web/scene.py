@@ -1,0 +1,152 @@
+"""All that the table may know of a game. Phones and the TV are drawn from this and nothing else."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from gm import seating
+from gm.corrections import differences
+from gm.errors import Refusal
+from gm.game import Game
+from gm.games.engine import Position, Step
+from gm.games.model import CardText, Player
+from gm.games.story import Line
+from gm.phrases import Phrase, say
+from gm.service.forms import live_form
+from gm.text import loose_key
+from gm.web.language import said
+from gm.web.streams import once
+
+PODIUM_STEPS = 3
+
+_CHANGES = {"correct": say("Corrected"), "undo": say("Undone"), "redo": say("Redone")}
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: str
+    number: int
+    name: str
+    colour: str
+    initials: str
+    members: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    title: Phrase
+    lines: Sequence[Line]
+    cautions: Sequence[Phrase] = ()
+    card: CardText | None = None
+
+
+@lru_cache(maxsize=256)
+def seats_of(players: tuple[Player, ...]) -> dict[str, Seat]:
+    colours, initials = seating.colours(players), seating.initials(players)
+    return {
+        p.id: Seat(p.id, number, p.name, colours[p.id], initials[p.id], p.team_members)
+        for number, p in enumerate(players, 1)
+    }
+
+
+def step_news(game: Game, step: Step[Any]) -> News:
+    story = game.kind.story
+    title = story.heading(step.after.rounds) if step.ordinary else game.kind.sheets[step.action.tag()].title
+    cautions = [caution.phrase for caution in step.cautions]
+    return News(title, story.lines(step), cautions, story.card(step, game.play.record.cards))
+
+
+class Scene:
+    def __init__(self, game: Game, position: Position[Any] | None = None) -> None:
+        """With a `position`, the table as it stood then."""
+        self._game, self._past = game, position is not None
+        self.kind, self.token, self.options = game.kind, game.token, game.play.record.options
+        self.starters = len(game.play.record.players)
+        self.timer, self.sound = game.settings.timer, game.settings.sound
+        self.position = position or game.play.position
+        self.table, self.state = self.position.table, self.position.state
+        self.seats = seats_of(self.table.players)
+        self.present = [self.seats[player] for player in self.table.present]
+        self.over = game.over and not self._past
+
+    @staticmethod
+    def of(game: Game) -> "Scene":
+        return once(game, "scene", lambda: Scene(game))
+
+    def say(self, phrase: Phrase) -> str:
+        return said(phrase, self.table.names)
+
+    @property
+    def heading(self) -> Phrase:
+        return say("Game over") if self.over else self.kind.story.heading(self.position.rounds + 1)
+
+    @cached_property
+    def facts(self) -> Mapping[str, dict[str, Any]]:
+        if not self._past:
+            players: dict[str, dict[str, Any]] = self._game.report["players"]
+            return players
+        ranks, facts = self.position.ranks, self.kind.rules.facts
+        return {player: {"rank": ranks.get(player), **facts(self.state, player)} for player in self.seats}
+
+    @cached_property
+    def standings(self) -> list[Seat]:
+        """By rank, with those who left at the end."""
+        return sorted(
+            self.seats.values(), key=lambda seat: self.facts[seat.id]["rank"] or len(self.seats) + 1
+        )
+
+    @property
+    def winners(self) -> list[Seat]:
+        return [self.seats[player] for player in self._game.report["winners"]]
+
+    @property
+    def ending(self) -> Phrase:
+        return self.kind.story.ending(self._game.report["end"])
+
+    @cached_property
+    def podium(self) -> dict[int, list[Seat]]:
+        """The first places, and never the last, nor so many that a single child is left off."""
+        ranked = {seat.id: rank for seat in self.standings if (rank := self.facts[seat.id]["rank"])}
+        steps: dict[int, list[Seat]] = {}
+        for player, rank in ranked.items():
+            below = sum(other > rank for other in ranked.values())
+            if rank == 1 or (rank <= PODIUM_STEPS and below > 1):
+                steps.setdefault(rank, []).append(self.seats[player])
+        return steps
+
+    @property
+    def alphabetical(self) -> list[Seat]:
+        return sorted(
+            self.seats.values(), key=lambda seat: (loose_key(seat.name).rstrip("0123456789"), seat.number)
+        )
+
+    @cached_property
+    def cards(self) -> dict[tuple[int, int], tuple[int, CardText]]:
+        """The described cards of a board by square: each one's index, and its visible side alone."""
+        described: Sequence[Any] = self._game.play.record.cards
+        return {card.at: (index, card.visible()) for index, card in enumerate(described)}
+
+    @cached_property
+    def stage(self) -> Mapping[str, object]:
+        """What the round in progress lets everyone see."""
+        return {} if self.over or self._past else live_form(self._game).sheet.public()
+
+    @cached_property
+    def news(self) -> list[News]:
+        """What to move on the real table after the last change, then the last action and its reasons."""
+        game, told = self._game, []
+        last = game.timeline.last
+        if last and last.verb in _CHANGES:
+            # A rename can make the former list of actions unplayable.
+            with suppress(Refusal):
+                former = game.play.with_actions(game.timeline.previous)
+                told.append(News(_CHANGES[last.verb], differences(former, game.play)))
+        return [*told, *(step_news(game, step) for step in game.play.steps[-1:])]
+
+    @cached_property
+    def marks(self) -> dict[str | None, str]:
+        """Each player's gain in the last action."""
+        fresh = len(self.news) == 1 and not self._past
+        return {line.player: line.mark for line in self.news[0].lines} if fresh else {}

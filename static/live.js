@@ -1,0 +1,168 @@
+// Keeps a page in step with the server: pushed when it can be, polled otherwise, and honest when cut off.
+"use strict";
+
+const live = (() => {
+  const SILENCE_MS = 7000;
+  const RETRY_MS = 1500;
+  const root = document.getElementById("live");
+  const byId = (id) => document.getElementById(id);
+  const all = (selector) => [...root.querySelectorAll(selector)];
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const self = { root, all, calm, accepts: () => true, mayLeave: () => true, streaming: false };
+  let source, retry, watchdog, clockOffset, audio, shown;
+
+  self.notify = (message) => {
+    byId("notice").firstChild.textContent = message || "";
+    byId("notice").hidden = !message;
+  };
+  self.unsent = byId("notice").dataset.unsent;
+  byId("notice").addEventListener("click", () => self.notify(""));
+
+  self.setOnline = (online) => {
+    document.body.classList.toggle("online", online);
+    byId("offline").hidden = online;
+    if (online) root.dispatchEvent(new Event("online"));
+  };
+
+  self.fetch = async (url, body, headers) => {
+    const abort = new AbortController();
+    const timeout = setTimeout(() => abort.abort(), SILENCE_MS);
+    try {
+      const response = await fetch(url, {
+        method: body ? "POST" : "GET",
+        body: body && JSON.stringify(body),
+        headers: { Accept: "application/json", ...(body && { "Content-Type": "application/json" }), ...headers },
+        signal: abort.signal,
+      });
+      const answer = await response.json();
+      return { ...answer, status: response.status, message: answer.message || answer.error?.message };
+    } finally {
+      clearTimeout(timeout);
+    }
+  };
+
+  const announced = () => all("[data-announce]").map((part) => part.textContent.replace(/\s+/g, " ").trim());
+  const places = () => new Map(all("[data-slide]").map((piece) => [piece.dataset.slide, piece.getBoundingClientRect()]));
+
+  function slide(before) {
+    const after = places();
+    for (const piece of all("[data-slide]")) {
+      const [from, to] = [before, after].map((rects) => rects.get(piece.dataset.slide));
+      if (!from || Math.hypot(from.x - to.x, from.y - to.y) < 12) continue;
+      const start = `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
+      piece.animate({ transform: [start, "none"] }, { duration: 700, easing: "ease-in-out" });
+    }
+  }
+
+  self.show = (view) => {
+    if (view.go && self.mayLeave()) location.replace(view.go);
+    if (!view.html || view.html === shown) return;
+    const template = document.createElement("template");
+    template.innerHTML = view.html;
+    if (!self.accepts(template.content)) return;
+    shown = view.html;
+    const [before, said] = [places(), announced()];
+    morph(root, template.content);
+    const news = announced().filter((text) => !said.includes(text));
+    if (news.length) byId("announce").textContent = news.join(" ");
+    tick();
+    root.dispatchEvent(new Event("drawn"));
+    if (!calm.matches) requestAnimationFrame(() => slide(before));
+  };
+
+  // Timers run on the server's clock, whatever this device's says.
+  let running;
+  function tick() {
+    const timer = root.querySelector("[role=timer]");
+    if (!timer || clockOffset === undefined) return;
+    const { ends, left, done, sound } = timer.dataset;
+    const seconds = Math.ceil(ends ? (ends - Date.now() - clockOffset) / 1000 : left);
+    timer.textContent = seconds > 0 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : done;
+    timer.parentNode.classList.toggle("up", seconds <= 0);
+    if (seconds <= 0 && running === ends) {
+      byId("announce").textContent = done;
+      if (sound !== undefined) chime();
+    }
+    running = seconds > 0 && ends ? ends : undefined;
+  }
+  setInterval(tick, 200);
+
+  // Browsers allow sound only once the page has been touched.
+  self.allowSound = () => addEventListener("click", () => (audio ??= new AudioContext()).resume());
+  function chime() {
+    if (!audio) return;
+    const [tone, volume, now] = [audio.createOscillator(), audio.createGain(), audio.currentTime];
+    tone.frequency.value = 880;
+    volume.gain.setValueAtTime(0.4, now);
+    volume.gain.exponentialRampToValueAtTime(0.001, now + 1.5);
+    tone.connect(volume).connect(audio.destination);
+    tone.start();
+    tone.stop(now + 1.5);
+  }
+
+  self.keepAwake = () => {
+    const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+    document.addEventListener("visibilitychange", ask);
+    ask();
+  };
+
+  function heard(serverTime) {
+    clockOffset = serverTime - Date.now();
+    tick();
+    self.setOnline(true);
+  }
+
+  function disconnect() {
+    source?.close();
+    self.streaming = false;
+    clearTimeout(retry);
+    clearTimeout(watchdog);
+  }
+
+  function expectPing() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => {
+      self.setOnline(false);
+      poll();
+    }, SILENCE_MS);
+  }
+
+  // A hidden tab lets go of its stream: a browser has only six connections for a server.
+  function connect() {
+    disconnect();
+    if (document.hidden) return;
+    source = new EventSource(root.dataset.stream);
+    source.onmessage = (event) => self.show(JSON.parse(event.data));
+    source.onerror = poll;
+    source.addEventListener("ping", (event) => {
+      self.streaming = true;
+      heard(Number(event.data));
+      expectPing();
+    });
+    expectPing();
+  }
+
+  async function poll() {
+    const pause = self.streaming ? 100 : RETRY_MS;
+    disconnect();
+    const url = new URL(root.dataset.stream, location);
+    url.searchParams.set("poll", "");
+    try {
+      const view = await self.fetch(url);
+      if ([401, 404].includes(view.status)) return location.reload();
+      if (view.status !== 200) throw new Error(view.message);
+      if (!self.streaming) self.show(view);
+      heard(view.now);
+    } catch {
+      if (!self.streaming) self.setOnline(false);
+    }
+    if (!self.streaming) retry = setTimeout(connect, pause);
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("pageshow", connect);
+  addEventListener("pagehide", disconnect);
+  addEventListener("online", connect);
+  addEventListener("offline", () => self.setOnline(false));
+  return self;
+})();

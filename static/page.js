@@ -1,0 +1,27 @@
+// The few things that ordinary pages need a script for.
+"use strict";
+
+(() => {
+  document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
+  const unreachable = document.getElementById("unreachable");
+  addEventListener("htmx:sendError", () => (unreachable.hidden = false));
+  addEventListener("htmx:afterOnLoad", () => (unreachable.hidden = true));
+
+  // Back must not bring a secret word back with the page.
+  const secret = document.querySelector("[data-secret]");
+  addEventListener("pagehide", () => {
+    secret?.reset();
+    secret?.querySelector("[aria-live]").replaceChildren();
+  });
+
+  const hint = document.querySelector("[data-auto-lock]");
+  if (hint && !navigator.wakeLock) {
+    try {
+      hint.hidden = localStorage.getItem("told about auto-lock") !== null;
+      localStorage.setItem("told about auto-lock", "");
+    } catch {
+      hint.hidden = false;
+    }
+  }
+})();
