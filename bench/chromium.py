@@ -1,0 +1,31 @@
+"""Starts a Chromium for tests and benchmarks. Run as a module, it fails if there is none."""
+
+import os
+import shutil
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+# Under this name a page is not a secure context, just as on a home network; 127.0.0.1 would hide that.
+HOST = "gm.test"
+
+_FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+def launch(playwright: Playwright) -> Browser:
+    """`CHROMIUM` names one; otherwise the system's, otherwise Playwright's own."""
+    installed = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("CHROMIUM") or next(filter(None, installed), None)
+    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as driver:
+        launch(driver).close()

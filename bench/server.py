@@ -1,0 +1,97 @@
+"""The real server in a process of its own, on loopback, for tests and benchmarks."""
+
+import http.client
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import uuid
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).parents[1]
+KEY = "a-key-for-trying-things"
+
+
+class Server:
+    def __init__(self, data: Path, *options: str, command: Sequence[str] = (), cwd: Path = ROOT) -> None:
+        self.data, self.port, self._cwd = data, 0, cwd
+        self._command = [*(command or (sys.executable, "-m", "gm")), "serve", "--no-browser", *options]
+        self.start()
+
+    def start(self) -> None:
+        """On the same port as before, if there was one."""
+        self.process = subprocess.Popen(
+            [*self._command, "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)],
+            cwd=self._cwd,
+            env={**os.environ, "GM_REFEREE_KEY": KEY, "PYTHONUTF8": "1"},
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        assert self.process.stdout is not None
+        self.printed = ""
+        for line in self.process.stdout:
+            self.printed += line
+            if line.startswith("Ctrl-C"):
+                break
+        found = re.search(r":(\d+)/\?key=", self.printed)
+        if found is None:
+            raise RuntimeError(f"The server did not start: {self.printed}")
+        self.port = int(found[1])
+
+    def stop(self, how: int = signal.SIGINT) -> int:
+        self.process.send_signal(how)
+        try:
+            self.process.communicate(timeout=20)
+        finally:
+            self.process.kill()
+        return self.process.returncode
+
+    def connect(self) -> http.client.HTTPConnection:
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+
+    def fetch(self, method: str, path: str, body: Any = None, **headers: str) -> tuple[int, bytes]:
+        """As the referee. A body that is not bytes goes as JSON."""
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        connection = self.connect()
+        try:
+            sent = {"Authorization": f"Bearer {KEY}", "Accept-Language": "en"}
+            sent |= {"Content-Type": "application/json"} if data else {}
+            connection.request(method, path, data, sent | {k.replace("_", "-"): v for k, v in headers.items()})
+            response = connection.getresponse()
+            return response.status, response.read()
+        finally:
+            connection.close()
+
+    def api(self, method: str, path: str, body: Any = None) -> Any:
+        status, data = self.fetch(method, f"/api/games{path}", body)
+        if status >= 300:
+            raise RuntimeError(f"{status}: {data.decode()}")
+        return json.loads(data)
+
+    def create(self, game: str, names: Sequence[str], **fields: Any) -> Any:
+        return self.api("POST", "", record(game, names, **fields))
+
+    def act(self, game: Any, action: Any) -> Any:
+        body = {"key": uuid.uuid4().hex, "version": game["version"], "action": action}
+        return self.api("POST", f"/{game['id']}/actions", body)
+
+    def listen(self, path: str) -> socket.socket:
+        """An open event stream, as a bare socket."""
+        stream = socket.create_connection(("127.0.0.1", self.port), timeout=30)
+        stream.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n\r\n".encode())
+        return stream
+
+
+def record(game: str, names: Sequence[str], **fields: Any) -> dict[str, Any]:
+    """Players get the ids p1, p2 and so on."""
+    players = [{"id": f"p{seat}", "name": name} for seat, name in enumerate(names, 1)]
+    return {"format": 1, "game": game, "players": players, **fields}
+
+
+def path_of(game: Any, link: str) -> str:
+    return "/" + str(game["urls"][link]).split("/", 3)[3]
