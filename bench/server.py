@@ -61,7 +61,9 @@ class Server:
         try:
             sent = {"Authorization": f"Bearer {KEY}", "Accept-Language": "en"}
             sent |= {"Content-Type": "application/json"} if data else {}
-            connection.request(method, path, data, sent | {k.replace("_", "-"): v for k, v in headers.items()})
+            connection.request(
+                method, path, data, sent | {k.replace("_", "-"): v for k, v in headers.items()}
+            )
             response = connection.getresponse()
             return response.status, response.read()
         finally:

@@ -40,8 +40,8 @@
       }
     }
     const busy = waiting();
-    for (const part of all(".entry")) part.setAttribute("aria-busy", busy);
-    for (const control of all(".entry button:not(:disabled), .entry input, .entry select")) {
+    root.querySelector("main").setAttribute("aria-busy", busy);
+    for (const control of all("main button, main input, main select")) {
       if (busy) control.setAttribute("aria-disabled", "true");
       else control.removeAttribute("aria-disabled");
     }

@@ -1,8 +1,8 @@
 """Every message in the source. `python -m tests.messages` adds new ones to gm/fr.po and drops unused ones."""
 
+import io
 from pathlib import Path
 
-from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
@@ -27,14 +27,15 @@ def in_french():
 
 
 def write(french):
-    catalog = Catalog(locale="fr", project="Meneur", fuzzy=False)
+    header = (
+        b'msgid ""\nmsgstr ""\n"Language: fr\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n'
+        b'"Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
+    )
+    catalog = read_po(io.BytesIO(header))
     for message in in_source():
         catalog.add(message, french.get(message, "" if isinstance(message, str) else ("", "")))
     with FRENCH.open("wb") as file:
-        file.write(
-            b'msgid ""\nmsgstr ""\n"Language: fr\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n'
-            b'"Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
-        )
+        file.write(header)
         write_po(file, catalog, width=0, omit_header=True, sort_output=True)
 
 

@@ -69,7 +69,12 @@ class Sheet(ABC, Generic[State]):
     @property
     def sealed(self) -> bool:
         """While true, neither the preview nor the confirm button may show."""
-        return False
+        return self.onward is not None
+
+    @property
+    def onward(self) -> tuple[Phrase, Fields] | None:
+        """In a round with steps still to go, the button to the next and the fields that it sets."""
+        return None
 
     def public(self) -> Mapping[str, object]:
         """The only part of a draft that reaches the TV and the phones."""

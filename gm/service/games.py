@@ -88,8 +88,9 @@ class Games:
         """A change to the log. The key comes first, so that a retry succeeds although it is stale."""
 
         def checked(sql: Sql, old: Game) -> Game:
-            asked = stored.asked_with(sql, game, request.key)
-            if asked == request.fingerprint:
+            key, wanted = request
+            asked = stored.asked_with(sql, game, key)
+            if asked == wanted:
                 return old
             if asked is not None:
                 raise Refusal("key_reused", say("This key was already used for a different request."))

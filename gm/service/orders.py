@@ -11,7 +11,6 @@ from gm.service import changes, phones, timers
 from gm.service.decks import BUILT_IN
 from gm.service.forms import form, without_draft
 from gm.service.meneur import Meneur
-from gm.store.games import Request
 
 Verb = Literal[
     "tap", "confirm", "undo", "redo", "restart", "discard", "deal",
@@ -38,7 +37,7 @@ class Done:
 def carry_out(meneur: Meneur, game: str, order: Order) -> Done:
     games = meneur.games
     # The same for every page that shows this version, so a double tap or a retry counts once.
-    request = Request(f"page/{order.verb}/{order.scope}/{order.version}", order.verb)
+    request = (f"page/{order.verb}/{order.scope}/{order.version}", order.verb)
     match order.verb:
         case "tap":
             return _tap(meneur, game, order)

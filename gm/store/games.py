@@ -1,7 +1,7 @@
 """Loading and saving one game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from sqlite3 import Row
 from typing import Any
@@ -18,13 +18,8 @@ from gm.store.database import Sql, to_json
 from gm.store.roster import Roster
 from gm.timeline import Entry, Timeline
 
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    """A caller's idempotency key, and a fingerprint of what it asked for."""
-
-    key: str
-    fingerprint: str
+# A caller's idempotency key, and a fingerprint of what it asked for.
+Request = tuple[str, str]
 
 
 def no_such_game() -> Refusal:
@@ -91,10 +86,16 @@ def _assemble(sql: Sql, row: Row) -> Game:
         for e in rows("SELECT * FROM log WHERE game = ? ORDER BY version")
     )
     started = datetime.fromtimestamp(row["started_at"], UTC)
+    play = replay(replace(empty, actions=timeline.actions, started_at=started))
+    result = None if row["result"] is None else decode(row["result"], type=dict[str, Any])
+    if result is not None and not {*result["winners"], *result["players"]} <= {
+        p.id for p in roster.players.values()
+    }:
+        raise ValueError("the result names a stranger")
     return Game(
         id=game,
         token=row["token"],
-        play=replay(replace(empty, actions=timeline.actions, started_at=started)),
+        play=play,
         timeline=timeline,
         version=int(row["version"]),
         revision=int(row["revision"]),
@@ -104,7 +105,7 @@ def _assemble(sql: Sql, row: Row) -> Game:
             for scope, fields in rows("SELECT scope, fields FROM drafts WHERE game = ?")
         },
         seats={seat[0]: seat[1] for seat in rows("SELECT player, device FROM seats WHERE game = ?")},
-        result=None if row["result"] is None else decode(row["result"], type=dict[str, Any]),
+        result=result,
         ended_at=row["ended_at"],
         rematch=row["rematch"],
     )
@@ -172,7 +173,7 @@ def _append(sql: Sql, game: str, entry: Entry, request: Request | None) -> None:
         else {"action": record.plain(action)}
         for action in entry.actions
     ]
-    asked = (request.key, request.fingerprint) if request else (None, None)
+    asked = request or (None, None)
     sql.execute(
         "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (game, entry.version, entry.verb, entry.start, entry.drop, *asked, to_json(actions)),

@@ -10,7 +10,6 @@ from gm.corrections import Edit, Mode
 from gm.game import Game
 from gm.service import changes
 from gm.service.games import fingerprint
-from gm.store.games import Request
 from gm.web.context import base_url, meneur
 from gm.web.transport import accepts, json_answer, json_body
 
@@ -69,12 +68,12 @@ def _edit(game: str, mode: Mode, number: int) -> Response:
     games = meneur().games
     body = record.convert(json_body(), ActionCommand)
     edit = Edit(mode, number, record.read_action(games.get(game).kind, body.action))
-    request = Request(body.key, fingerprint(mode, str(number), body.action))
+    request = (body.key, fingerprint(mode, str(number), body.action))
     return _game(games.command(game, request, body.version, lambda old: changes.edit(old, edit)))
 
 
 @pages.post("/<game>/<any(undo, redo):verb>")
 def travel(game: str, verb: Literal["undo", "redo"]) -> Response:
     body = record.convert(json_body(), Command)
-    request = Request(body.key, verb)
+    request = (body.key, verb)
     return _game(meneur().games.command(game, request, body.version, lambda old: changes.travel(old, verb)))

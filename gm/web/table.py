@@ -11,7 +11,7 @@ from gm import addresses, record
 from gm.errors import Refusal
 from gm.games.model import CardText, Player
 from gm.service import changes, people
-from gm.service.forms import correction_scope
+from gm.service.forms import correction_scope, live_form
 from gm.text import tidy
 from gm.web.context import base_url, is_local, link, meneur, site, whole_number
 from gm.web.failures import refused
@@ -121,6 +121,8 @@ def card(game: str, column: int, row: int) -> str | Response:
         described = [record.convert({**typed, "at": square}, shape)] if typed else []
         new = tuple(sorted([*(card for card in cards if card.at != square), *described], key=lambda c: c.at))
         meneur().games.change(game, lambda old: changes.describe_cards(old, new, version))
+        if "play" in request.form:
+            meneur().games.change(game, lambda old: live_form(old).tap({"card": f"{column},{row}"}))
     except Refusal as refusal:
         return refused("table/card.html", refusal, **values)
     return _back_to(game)

@@ -8,7 +8,7 @@ from gm.games.dico.model import Board, Place, Round, Square
 from gm.games.mending import PlayerSheet
 from gm.games.model import Action
 from gm.games.sheet import Choice, Fields, ProposalSheet, filled, flags, incomplete
-from gm.phrases import say
+from gm.phrases import Phrase, say
 
 PHASES = ("write", "read", "vote", "count")
 
@@ -34,8 +34,12 @@ class RoundSheet(ProposalSheet[Board]):
         return self.get("phase") if self.get("phase") in PHASES else PHASES[0]
 
     @property
-    def sealed(self) -> bool:
-        return self.phase != PHASES[-1]
+    def onward(self) -> tuple[Phrase, Fields] | None:
+        return {
+            "write": (say("Open the proposals"), {"phase": "read"}),
+            "read": (say("Open the vote"), {"phase": "vote"}),
+            "vote": (say("Close the vote"), {"phase": "count"}),
+        }.get(self.phase)
 
     @property
     def asking(self) -> str | None:

@@ -10,7 +10,7 @@ from typing import Any, get_args
 from gm.games.kids.model import Race, Round, Slip
 from gm.games.model import Action, CardColour, CardText, Face
 from gm.games.sheet import SEED, Choice, Fields, ProposalSheet, card_fields, filled, flags, incomplete
-from gm.phrases import say
+from gm.phrases import Phrase, say
 from gm.text import loose_key, uniform
 
 STEPS = ("card", "slips", "read", "count", "truth", "authors")
@@ -52,8 +52,21 @@ class RoundSheet(ProposalSheet[Race]):
         return self.step is not None and STEPS.index(self.step) >= STEPS.index(step)
 
     @property
-    def sealed(self) -> bool:
-        return self.step is not None and not self.reached("authors")
+    def onward(self) -> tuple[Phrase, Fields] | None:
+        match self.step:
+            case "card":
+                return say("The children write"), {"step": "slips"}
+            case "slips":
+                return say("Read the slips out"), {**self.sighting, "step": "read", "at": "1"}
+            case "read" if self.being_read < len(self.reading):
+                return say("Next slip"), {"at": str(self.being_read + 1)}
+            case "read":
+                return say("Count the hands"), {"step": "count"}
+            case "count":
+                return say("Reveal the true answer"), {"step": "truth"}
+            case "truth":
+                return say("Reveal the authors and points"), {"step": "authors"}
+        return None
 
     @property
     def asking(self) -> str | None:

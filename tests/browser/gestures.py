@@ -1,0 +1,54 @@
+import io
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+DOUBLE_TAP_MS = 450
+
+
+def press(within, name, exact=True):
+    within.get_by_role("button", name=name, exact=exact).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def group(page, name):
+    return page.get_by_role("group", name=name, exact=True)
+
+
+def vote(page, **votes):
+    for voter, target in votes.items():
+        press(group(page, f"Vote of {voter}"), target)
+
+
+def go_on(page, name):
+    """The big button ignores the second half of a double tap, so a second press must wait."""
+    press(page, name)
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+
+
+def sees(page, text):
+    expect(page.locator("body")).to_contain_text(text, use_inner_text=True)
+
+
+def settled(page):
+    """Until the server has every tap."""
+    expect(page.locator("#offline")).to_be_hidden()
+    while page.evaluate("Object.keys(localStorage).some((key) => key.startsWith('outbox'))"):
+        page.wait_for_timeout(20)
+
+
+def scan(page):
+    page.locator("img.qr").evaluate("(image) => image.decode()")
+    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
+    return code.text
+
+
+def overflow(page):
+    """Pixels of scrolling, sideways and down."""
+    return page.evaluate(
+        "(({scrollWidth: w, scrollHeight: h}) => [w - innerWidth, h - innerHeight])(document.documentElement)"
+    )

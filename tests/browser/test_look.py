@@ -1,0 +1,182 @@
+"""Fit, touch targets, keyboard and accessibility."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from bench.server import path_of
+from tests.browser.conftest import PHONE, TABLET, TV
+from tests.browser.gestures import overflow, scan, sees
+from tests.table import NAMES, ROUND, VOTES, hands
+from tests.web.test_referee import FULL_MOVES
+
+AWKWARD = ["Bob 🐺", "<b>Zoé", "=1+1", "W" * 40]
+END = {"type": "end"}
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, input, select, textarea")]
+  .map((control) => control.closest("label.option") || control)
+  .filter((control) => control.checkVisibility())
+  .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+  .map((control) => control.outerHTML.slice(0, 120))"""
+
+CLIPPED = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
+  const box = part.getBoundingClientRect();
+  const corners = [[box.left + 8, box.top + 8], [box.right - 8, box.bottom - 8]];
+  return part.checkVisibility() && !corners.every(([x, y]) => part.contains(document.elementFromPoint(x, y)));
+}).map((part) => part.outerHTML.slice(0, 120))"""
+
+
+def crowd(count):
+    return [f"Prénom {number}" for number in range(count)]
+
+
+def every_page(server):
+    """Paths, with the game brought to a new state before each."""
+
+    def order(game, verb, **details):
+        scope = "live.2" if game["record"]["actions"] else "live.0"
+        body = {"verb": verb, "scope": scope, "version": game["version"], **details}
+        assert server.fetch("POST", path_of(game, "referee") + "/orders", body)[0] == 200
+
+    cards = [{"at": [1, 1], "colour": "blue", "face": "word", "word": "Falot", "definition": "Lanterne"}]
+    for kind, move in FULL_MOVES.items():
+        game = server.create(kind, AWKWARD, cards=cards, actions=[move])
+        page, watch = path_of(game, "referee"), path_of(game, "watch")
+        order(game, "timer", value="think" if kind == "maudit" else "vote")
+        yield from (f"/new/{kind}", page, watch, f"{watch}/screen", f"{watch}/rules")
+        yield from (f"{page}/{part}" for part in ("journal", "layout", f"edit/replace.{move['type']}.1.0"))
+        if kind == "dico":
+            parts = ("share", "players", "cards/1/1", "edit/add.place", "edit/remove.round.1.0")
+            yield from (f"{page}/{part}" for part in parts)
+            order(game, "phones", value="1")
+            yield from (page, watch)
+            order(game, "tap", fields={**VOTES, "phase": "count", "twin.p4": "p1"})
+            yield page
+        elif kind == "kids":
+            yield from (f"{page}/{part}" for part in ("slips", "edit/add.join", "edit/add.adjust"))
+            order(game, "deal", value="word")
+            for step in ("card", "slips", "read", "count", "truth", "authors"):
+                order(game, "tap", fields={"step": step, "text.p1": "une danse", "open": "p1", "tv": "1"})
+                yield page
+            yield from (watch, f"{watch}/screen")
+        else:
+            order(game, "tap", fields={"counter": "2", "finder.p2": "1", "required": "2"})
+            yield from (page, f"{page}/clue")
+        server.act(game, END)
+        yield from (page, watch, f"{watch}/screen", f"{page}/recap")
+    yield from ("/", "/history", "/statistics", "/people", "/people/one?name=%3D1%2B1", "/data", "/pair")
+    yield from (
+        f"{page}/delete",
+        "/decks",
+        "/decks/built-in",
+        "/decks/built-in/cards/0",
+        "/nowhere",
+        "/?key=no",
+    )
+
+
+@pytest.mark.parametrize(
+    ("size", "scheme", "locale"),
+    [(TABLET, "light", "en"), (PHONE, "dark", "fr")],
+    ids=["tablet", "dark phone"],
+)
+def test_every_page_passes_axe_has_large_targets_and_never_scrolls_sideways(
+    server, device, size, scheme, locale
+):
+    page, axe, faults = device(size, referee=True, color_scheme=scheme, locale=locale), Axe(), []
+    for path in every_page(server):
+        page.goto(path)
+        found = [
+            f"{violation['id']}: {violation['nodes'][0]['html'][:150]}"
+            for violation in axe.run(
+                page, options={"resultTypes": ["violations"], "preload": False}
+            ).response["violations"]
+        ]
+        found += page.evaluate(SMALL_TARGETS)
+        found += ["scrolls sideways"] * (overflow(page)[0] > 0)
+        found += ["a name became markup"] * (
+            "<b>Zoé" in page.locator("body").inner_html().replace('"<b>', "")
+        )
+        faults += [f"{path}: {fault}" for fault in found]
+    assert faults == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "players"), [("dico", 3), ("dico", 4), ("dico", 6), ("maudit", 6), ("kids", 6)]
+)
+@pytest.mark.parametrize("locale", ["fr", "en"])
+def test_the_board_and_a_plain_rounds_buttons_fit_a_tablet(server, device, kind, players, locale):
+    game = server.create(kind, crowd(players))
+    page = device(TABLET, path_of(game, "referee"), referee=True, locale=locale)
+    assert overflow(page) == [0, 0]
+    assert page.evaluate(CLIPPED, ".square, .sheet button, .confirm") == []
+
+
+@pytest.mark.parametrize("size", [TABLET, TABLET[::-1], PHONE], ids=["landscape", "portrait", "phone"])
+def test_twelve_players_can_all_vote(server, device, size):
+    page = device(size, path_of(server.create("dico", crowd(12)), "referee"), referee=True)
+    for seat in range(1, 13):
+        page.locator(f'[data-field="vote.p{seat}"][value=p{seat % 12 + 1}]').click()
+    assert overflow(page)[0] == 0 and page.evaluate(SMALL_TARGETS) == []
+    page.locator(".confirm").click()
+    sees(page, "Round 2")
+
+
+@pytest.mark.parametrize(
+    ("kind", "players"), [("dico", 3), ("dico", 12), ("maudit", 6), ("kids", 31), ("kids", 60)]
+)
+@pytest.mark.parametrize("size", [TV, TABLET, (1920, 1080)], ids=str)
+def test_the_tv_shows_everyone_and_the_code_without_scrolling(server, device, kind, players, size):
+    ids = [f"p{seat}" for seat in range(1, players + 1)]
+    move = {
+        "dico": {"type": "round", "votes": dict(zip(ids, ids[1:] + ids[:1], strict=True))},
+        "kids": hands(**dict.fromkeys(ids, 1)),
+        "maudit": FULL_MOVES["maudit"],
+    }[kind]
+    game = server.create(kind, crowd(players), actions=[move])
+    tv = device(size, path_of(game, "screen"))
+    assert scan(tv).endswith(path_of(game, "watch"))
+    expect(tv.locator(".main .pawn")).to_have_count(players)
+    for _ in range(2):
+        assert overflow(tv) == [0, 0]
+        assert tv.evaluate("live.all('[data-fit]').every((box) => box.scrollHeight <= box.clientHeight)")
+        smallest = tv.evaluate(
+            "Math.min(...live.all('[data-fit]').map((b) => parseFloat(getComputedStyle(b).fontSize)))"
+        )
+        assert smallest >= min(size[0] / 16, size[1] / 9) * 9 / 60
+        if not game["report"]["over"]:
+            game = server.act(game, END)
+            sees(tv, "Game over")
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_pawns_slide_and_scores_count_up_unless_the_viewer_prefers_not(server, device, motion, moves):
+    spy = """() => {
+      window.seen = new Set();
+      const animate = Element.prototype.animate;
+      Element.prototype.animate = function (...given) { seen.add("slide"); return animate.apply(this, given); };
+      new MutationObserver(() => seen.add(document.querySelector(".score")?.textContent))
+        .observe(document.body, { subtree: true, childList: true, characterData: true });
+    }"""
+    for kind, action, between in (("dico", ROUND, {"slide"}), ("kids", hands(p1=7), set("123456"))):
+        game = server.create(kind, NAMES)
+        tv = device(TV, path_of(game, "screen"), reduced_motion=motion)
+        tv.evaluate(spy)
+        server.act(game, action)
+        expect(tv.locator(".story")).to_be_visible()
+        tv.wait_for_timeout(1200)
+        assert bool(between & set(tv.evaluate("[...seen]"))) == moves
+
+
+def test_a_turn_is_played_by_keyboard_and_announced(server, tablet):
+    tablet.goto(path_of(server.create("maudit", NAMES), "referee"))
+    for name in ("Inès", "2 exact", "Confirm the turn"):
+        for _ in range(60):
+            tablet.keyboard.press("Tab")
+            if tablet.evaluate("document.activeElement.innerText") == name:
+                break
+        tablet.keyboard.press("Enter")
+        if name != "Confirm the turn":
+            expect(tablet.locator(":focus")).to_have_attribute("aria-pressed", "true")
+    expect(tablet.locator("#announce")).to_contain_text("Turn 1")
+    expect(tablet.locator("#announce")).to_contain_text("Inès found the word at clue 2.")

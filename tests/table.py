@@ -1,0 +1,168 @@
+"""The whole product in this process, driven the way its pages and scripts drive it."""
+
+import html
+import io
+import re
+import uuid
+
+from bench.server import KEY, path_of, record
+from gm.service.meneur import Meneur
+from gm.web import create_app
+from gm.web.context import Site
+
+NAMES = ["Léa", "Marc", "Inès", "Tom"]
+# Léa and Inès go up; Marc held the card; Inès goes two to the right.
+ROUND = {
+    "type": "round",
+    "votes": {"p1": "p2", "p2": "p3", "p3": "p2", "p4": "p3"},
+    "holder": "p2",
+    "correct": ["p2"],
+}
+VOTES = {f"vote.{voter}": target for voter, target in ROUND["votes"].items()}
+
+
+def hands(**votes):
+    return {"type": "round", "slips": [{"authors": [p], "votes": count} for p, count in votes.items()]}
+
+
+def words(page):
+    """What a reader sees of a page or a fragment."""
+    markup = page if isinstance(page, str) else page.text
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+class Table:
+    def __init__(self, folder, site=None):
+        self.folder, self.site = folder, site or Site("127.0.0.1", 8765)
+        self._open()
+
+    def _open(self):
+        self.meneur = Meneur(self.folder)
+        self.app = create_app(self.meneur, self.site)
+        self.app.testing = True
+        self.web = self.visitor()
+        self.web.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
+
+    def restart(self):
+        self.meneur.close()
+        self._open()
+
+    def visitor(self):
+        client = self.app.test_client()
+        client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "en"
+        return client
+
+    def create(self, kind, names=NAMES, **fields):
+        response = self.web.post("/api/games", json=record(kind, names, **fields))
+        assert response.status_code == 201, response.text
+        return Game(self, response.json)
+
+    def upload(self, path, field, data, **form):
+        return self.web.post(path, data={field: (io.BytesIO(data), "file"), **form})
+
+    def game_ids(self):
+        return [game.id for game in self.meneur.archive.page(1000).games]
+
+    def game(self, game):
+        return Game(self, self.web.get(f"/api/games/{game}").json)
+
+    def dump(self):
+        with self.meneur.games.database.reading() as sql:
+            return list(sql.iterdump())
+
+
+class Game:
+    def __init__(self, table, created):
+        self.table, self.id = table, created["id"]
+        self.page, self.watch, self.screen = (path_of(created, url) for url in ("referee", "watch", "screen"))
+        self.api = f"/api/games/{self.id}"
+
+    def get(self):
+        return self.table.web.get(self.api).json
+
+    @property
+    def actions(self):
+        return self.get()["record"]["actions"]
+
+    @property
+    def scores(self):
+        return [facts["score"] for facts in self.get()["report"]["players"].values()]
+
+    def send(self, route, method="POST", **body):
+        body = {"key": uuid.uuid4().hex, "version": self.get()["version"], **body}
+        return self.table.web.open(f"{self.api}/{route}", method=method, json=body)
+
+    def act(self, *actions):
+        for action in actions:
+            response = self.send("actions", action=action)
+            assert response.status_code == 200, response.text
+
+    def view(self, scope=None):
+        query = {"poll": "", **({"scope": scope} if scope else {})}
+        return self.table.web.get(f"{self.page}/live", query_string=query).json
+
+    def text(self, scope=None):
+        return words(self.view(scope)["html"])
+
+    @property
+    def scope(self):
+        return re.search(r'data-scope="([^"]*)"', self.view()["html"])[1]
+
+    def order(self, verb, scope=None, **details):
+        body = {"verb": verb, "scope": scope or self.scope, "version": self.get()["version"], **details}
+        return self.table.web.post(f"{self.page}/orders", json=body)
+
+    def do(self, verb, scope=None, **details):
+        response = self.order(verb, scope, **details)
+        assert response.status_code == 200, response.json["message"]
+        return response.json
+
+    def tap(self, fields, scope=None):
+        return self.do("tap", scope, fields=fields)
+
+    def onward(self):
+        """Presses the big button of a round that has steps."""
+        fields = re.search(r"data-also='([^']*)' class=\"primary confirm\"", self.view()["html"])[1]
+        return self.tap(self.table.app.json.loads(fields))
+
+    def editor(self, mode, number):
+        """The scope behind one of the journal's links."""
+        journal = self.table.web.get(f"{self.page}/journal").text
+        return re.search(rf"/edit/({mode}\.[a-z]+\.{number}\.\d+)", journal)[1]
+
+    def phone(self, seat=None):
+        phone = Phone(self)
+        if seat:
+            assert phone.enter("seat", seat).status_code == 200
+        return phone
+
+    def public_bytes(self):
+        """Everything that a watch link gives, with the link itself blanked."""
+        visitor, token = self.table.visitor(), self.watch.split("/")[-1]
+        pages = [visitor.get(self.watch + path).text for path in ("", "/screen", "/rules", "/recap")]
+        pages += [visitor.get(f"{self.watch}/live/{page}?poll").json["html"] for page in ("phone", "screen")]
+        pages.append(visitor.get(self.watch, headers={"Accept": "application/json"}).text)
+        return "".join(pages).replace(token, "TOKEN")
+
+
+class Phone:
+    def __init__(self, game):
+        self.game, self.web = game, game.table.visitor()
+        self.web.get(game.watch)
+
+    @property
+    def html(self):
+        return self.web.get(self.game.watch).text
+
+    @property
+    def round(self):
+        found = re.search(r'data-round="([^"]*)"', self.html)
+        return found[1] if found else ""
+
+    @property
+    def ballot(self):
+        return re.findall(r'data-entry="vote" value="([^"]*)"', self.html)
+
+    def enter(self, field, value, round=None):
+        body = {"field": field, "value": value, "round": round or self.round}
+        return self.web.post(f"{self.game.watch}/entries", json=body)

@@ -1,0 +1,59 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.table import hands
+
+HERE = Path(__file__).parent
+
+
+def run(*arguments, stdin=""):
+    command = [sys.executable, "-m", "gm", *map(str, arguments)]
+    return subprocess.run(command, cwd=HERE.parent, input=stdin, capture_output=True, encoding="utf-8")
+
+
+def test_replay_prints_a_line_a_file_and_fails_if_any_did(tmp_path):
+    (tmp_path / "broken.json").write_text("{")
+    good = HERE / "examples/dico-arrival.json"
+    assert run("replay", good).returncode == 0
+    done = run("replay", tmp_path / "broken.json", good, tmp_path / "missing.json", tmp_path)
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    assert done.returncode == 1
+    assert [line.get("end") or line["error"]["code"] for line in lines] == ["bad_record", "arrival"] + [
+        "bad_record"
+    ] * 2
+
+
+def test_deck_prints_a_file_or_the_built_in_deck():
+    expected = json.loads((HERE / "decks/expected.json").read_text("utf-8"))
+    assert json.loads(run("deck", HERE / "decks/workbook.xlsx").stdout) == expected
+    assert len(json.loads(run("deck").stdout)) >= 200
+
+
+@pytest.mark.parametrize(("content", "cause"), [("a : b\nc :", "Row 2"), (None, "cards.txt")])
+def test_deck_gives_the_cause_on_standard_error(tmp_path, content, cause):
+    if content:
+        (tmp_path / "cards.txt").write_text(content)
+    done = run("deck", tmp_path / "cards.txt")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert cause in done.stderr and "Traceback" not in done.stderr
+
+
+def test_family_answers_line_for_line():
+    assert run("family", stdin="\ufeffcheval\tchevaux\r\nété\tchien\n").stdout.split() == ["1", "0"]
+    done = run("family", stdin="seul\njardin\tjardinier")
+    assert (done.returncode, done.stdout.split()) == (1, ["0", "1"]) and "Line 1" in done.stderr
+
+
+def test_a_backup_is_taken_beside_a_running_server_and_restored_on_a_new_machine(table, elsewhere, tmp_path):
+    game, file = table.create("kids", actions=[hands(p1=2)]), tmp_path / "backup.zip"
+    assert run("backup", file, "--data", table.folder).returncode == 0
+    assert run("backup", file, "--data", table.folder).returncode == 1
+    assert "already using" in run("restore", file, "--data", elsewhere.folder).stderr
+    elsewhere.meneur.close()
+    assert "Games added: 1" in run("restore", file, "--data", elsewhere.folder).stdout
+    elsewhere.restart()
+    assert elsewhere.game(game.id).scores == [2, 0, 0, 0]

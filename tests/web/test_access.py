@@ -1,0 +1,183 @@
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from bench.server import KEY
+from gm import addresses
+from gm.web import access
+from tests.table import ROUND, Table, words
+
+PUBLIC = {
+    "GET /static/<path:name>",
+    "GET /w/<token>",
+    "GET /w/<token>/screen",
+    "GET /w/<token>/events",
+    "GET /w/<token>/live/<any(phone, screen):page>",
+    "GET /w/<token>/qr.svg",
+    "GET /w/<token>/rules",
+    "GET /w/<token>/recap",
+    "POST /w/<token>/entries",
+}
+
+
+@pytest.fixture(autouse=True)
+def pauses(monkeypatch):
+    slept = []
+    monkeypatch.setattr(access, "time", SimpleNamespace(sleep=slept.append, monotonic=lambda: 0))
+    return slept
+
+
+def routes(table, game):
+    """Every route, with its placeholders filled from a real game."""
+    values = {"game": game.id, "token": game.watch[3:], "deck": "built-in", "scope": "add.end", "key": "dico"}
+
+    def filled(match):
+        choices = re.match(r"any\((\w+)", match[1])
+        return choices[1] if choices else values.get(match[1], "meneur.css" if "path" in match[1] else "1")
+
+    for rule in table.app.url_map.iter_rules():
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+            yield f"{method} {rule.rule}", method, re.sub(r"<([^>]*)>", filled, rule.rule)
+
+
+def paired(table):
+    browser = table.visitor()
+    browser.get(f"/?key={table.meneur.key}")
+    return browser
+
+
+def token_of(browser):
+    return re.search(r'name="form_token" value="(\w+)"', browser.get("/data").text)[1]
+
+
+@pytest.mark.parametrize("credential", ["none", "wrong key", "watch token", "seat"])
+def test_every_route_needs_the_key_unless_it_is_on_the_public_list(table, credential):
+    game = table.create("dico", actions=[ROUND])
+    game.do("phones", value="1")
+    visitor = game.phone("p1").web if credential == "seat" else table.visitor()
+    guess = {"wrong key": "nope", "watch token": game.watch[3:]}.get(credential)
+    before, reachable = table.dump(), set()
+    for name, method, path in routes(table, game):
+        headers = {"Authorization": f"Bearer {guess}"} if guess else {}
+        with visitor.open(path, method=method, headers=headers) as response:
+            if response.status_code != 401:
+                reachable.add(name)
+            else:
+                assert "Léa" not in response.text
+    assert reachable == PUBLIC
+    assert table.dump() == before
+
+
+def test_every_form_refuses_a_request_from_another_site(table):
+    game, browser = table.create("dico"), paired(table)
+    before = table.dump()
+    statuses = {
+        name: browser.open(path, method=method, data={"form_token": "guess"}).status_code
+        for name, method, path in routes(table, game)
+        if method != "GET" and name not in PUBLIC
+    }
+    assert statuses == {name: 401 if "/api" in name else 403 for name in statuses}
+    assert table.dump() == before
+    assert browser.post(f"{game.page}/delete", data={"form_token": token_of(browser)}).status_code == 303
+
+
+def test_pairing_sets_a_cookie_and_takes_the_key_out_of_the_address(table):
+    browser = table.visitor()
+    response = browser.get(f"/?key={KEY}")
+    cookie = response.headers["Set-Cookie"]
+    assert (response.status_code, response.location) == (303, "/")
+    assert "HttpOnly" in cookie and "SameSite=Lax" in cookie and KEY not in cookie
+    assert browser.get("/").status_code == 200
+
+
+def test_an_unpaired_visitor_learns_how_to_pair_and_nothing_else(table):
+    table.create("dico")
+    page = words(table.visitor().get("/"))
+    assert "Pair this device" in page and "Léa" not in page and KEY not in page
+    assert "not the right one" in table.visitor().get("/?key=é").text
+
+
+def test_wrong_keys_wait_longer_and_longer_but_the_right_one_never(table, pauses):
+    for _ in range(12):
+        table.visitor().get("/api/games/x", headers={"Authorization": "Bearer nope"})
+    table.visitor().get("/")
+    assert table.web.get("/").status_code == 200
+    assert [round(pause, 1) for pause in pauses] == [n / 10 for n in range(1, 11)] + [1, 1]
+
+
+def test_the_key_is_kept_across_starts_and_renewing_it_unpairs_the_others(tmp_path, monkeypatch):
+    monkeypatch.delenv("GM_REFEREE_KEY", raising=False)
+    table = Table(tmp_path)
+    old = table.meneur.key
+    table.restart()
+    assert table.meneur.key == old
+    mine, other = paired(table), paired(table)
+    mine.post("/pair/renew", data={"form_token": token_of(mine)})
+    assert (mine.get("/").status_code, other.get("/").status_code) == (200, 401)
+    new = table.meneur.key
+    table.restart()
+    table.meneur.close()
+    assert table.meneur.key == new != old
+
+
+def test_the_key_appears_on_the_pairing_page_alone(table):
+    game, browser = table.create("dico", actions=[ROUND, {"type": "end"}]), paired(table)
+    showing = set()
+    for name, method, path in routes(table, game):
+        if method == "GET" and not re.search("live|events", name):
+            response = browser.get(path)
+            assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+            assert response.headers["Referrer-Policy"] == "no-referrer"
+            if KEY.encode() in response.data:
+                showing.add(name)
+    assert showing == {"GET /pair"}
+    assert KEY not in "".join(table.dump())
+
+
+def test_a_watch_link_leads_to_no_referee_page_and_no_other_game(table):
+    game, other = table.create("dico", actions=[ROUND, {"type": "end"}]), table.create("kids")
+    public = game.public_bytes()
+    assert game.id not in public and other.watch[3:] not in public and "form_token" not in public
+    assert table.visitor().get("/w/" + "a" * 20).status_code == 404
+
+
+@pytest.fixture
+def networks(table, monkeypatch):
+    def adapter(name, *ips):
+        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+
+    found = [
+        adapter("lo", "127.0.0.1", ("::1", 0, 0)),
+        adapter("docker0", "172.17.0.1"),
+        adapter("eth0", "169.254.3.3", "10.0.0.7"),
+        adapter("wlan0", "192.168.1.20"),
+    ]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
+    table.site.host = "0.0.0.0"
+    return found
+
+
+def test_a_referee_on_localhost_gets_a_lan_address_and_can_choose_another(table, networks):
+    game = table.create("dico")
+    assert addresses.candidates("0.0.0.0") == ["192.168.1.20", "10.0.0.7", "172.17.0.1", "169.254.3.3"]
+    assert f"http://192.168.1.20:8765{game.watch}" in words(table.web.get(f"{game.page}/share"))
+    table.web.post(f"{game.page}/share", data={"address": "10.0.0.7"})
+    table.restart()
+    assert game.get()["urls"]["watch"] == f"http://10.0.0.7:8765{game.watch}"
+    del networks[2]
+    assert game.get()["urls"]["watch"] == f"http://192.168.1.20:8765{game.watch}"
+
+
+def test_the_address_that_the_tablet_used_is_preferred(table, networks):
+    game = table.create("dico")
+    urls = table.web.get(game.api, base_url="http://10.0.0.7:8765").json["urls"]
+    assert urls["watch"] == f"http://10.0.0.7:8765{game.watch}"
+
+
+def test_with_no_lan_address_the_page_says_why(table, networks):
+    game = table.create("dico")
+    del networks[1:]
+    assert "on no network" in table.web.get(f"{game.page}/share").text
+    table.site.host = "127.0.0.1"
+    assert "started with --host" in table.web.get(f"{game.page}/share").text

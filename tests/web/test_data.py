@@ -1,0 +1,147 @@
+import csv
+import io
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from gm.decks import make_card
+from gm.store import schema
+from tests.table import ROUND, Table, hands, words
+from tests.web.test_referee import FULL_MOVES
+
+FORMATS = sorted((Path(__file__).parents[1] / "formats").iterdir())
+
+
+def restore(table, data):
+    return table.upload("/data/restore", "backup", data)
+
+
+def repacked(backup, tmp_path, statement):
+    path, packed = tmp_path / "changed.db", io.BytesIO()
+    path.write_bytes(zipfile.ZipFile(io.BytesIO(backup)).read("meneur.db"))
+    with closing(sqlite3.connect(path, isolation_level=None)) as sql:
+        sql.execute(statement)
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.write(path, "meneur.db")
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("kind", FULL_MOVES)
+def test_an_exported_game_imports_elsewhere_whole_and_only_once(table, elsewhere, kind):
+    game = table.create(kind, cards=[{"at": [1, 2], "word": "Falot"}], actions=[FULL_MOVES[kind]])
+    file = table.web.get(f"{game.page}/record.json").data
+    answers = [
+        server.upload("/data/import", "record", file).location for server in (elsewhere, elsewhere, table)
+    ]
+    assert [answer.split("?")[1].split("=")[0] for answer in answers] == ["imported", "known", "known"]
+    [copy] = elsewhere.game_ids()
+    assert all(elsewhere.game(copy).get()[part] == game.get()[part] for part in ("record", "report"))
+
+
+def test_a_refused_import_names_the_action(table):
+    file = json.dumps({**table.create("dico").get()["record"], "actions": [ROUND, {"type": "slow"}]}).encode()
+    assert "Action 2: This action is malformed" in words(table.upload("/data/import", "record", file))
+    assert len(table.game_ids()) == 1
+
+
+@pytest.mark.parametrize(("excel", "separator"), [("fr", ";"), ("en", ",")])
+def test_results_open_in_excel_and_names_stay_text(table, excel, separator):
+    table.create("kids", ["=1+1", "Bob 🐺", '<b>Zoé;,"', "007"], actions=[hands(p2=8)])
+    data = table.web.get(f"/data/results.csv?excel={excel}").data
+    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator))
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert [row[3:7] for row in rows] == [
+        ["Player", "Rank", "Win", "Score"],
+        ["'=1+1", "2", "0", "0"],
+        ["Bob 🐺", "1", "1", "8"],
+        ['<b>Zoé;,"', "2", "0", "0"],
+        ["'007", "2", "0", "0"],
+    ]
+
+
+def test_a_backup_taken_in_mid_round_restores_everything_and_only_adds(table, elsewhere):
+    done, going = table.create("kids", actions=[hands(p1=8)]), table.create("kids", actions=[hands(p1=1)])
+    going.tap({"hands.of.p2": "3"})
+    table.meneur.decks.create("d", "Mer", [make_card("drisse", "Une corde.", "")])
+    theirs = elsewhere.create("dico")
+    backup = table.web.get("/data/backup.zip").data
+    assert restore(elsewhere, backup).location == "/data?games=2&decks=1&kept=0"
+    assert restore(elsewhere, backup).location == "/data?games=0&decks=0&kept=3"
+    assert set(elsewhere.game_ids()) == {done.id, going.id, theirs.id}
+    assert elsewhere.game(going.id).get() == going.get() and "3 of 4" in elsewhere.game(going.id).text()
+    assert elsewhere.meneur.decks.get("d") == table.meneur.decks.get("d")
+    assert "Won by Léa" in elsewhere.web.get("/history").text
+
+
+def test_an_older_backup_changes_nothing_and_a_diverging_one_comes_in_beside(table, elsewhere):
+    game = table.create("kids")
+    early = table.web.get("/data/backup.zip").data
+    restore(elsewhere, early)
+    game.act(hands(p1=1))
+    elsewhere.game(game.id).act(hands(p2=2))
+    before = table.dump()
+    restore(table, early)
+    assert table.dump() == before
+    for _ in range(2):
+        restore(table, elsewhere.web.get("/data/backup.zip").data)
+    assert [table.game(each).scores for each in table.game_ids()] == [[0, 2, 0, 0], [1, 0, 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data, _: b"", "damaged"),
+        (lambda data, _: data[: len(data) // 2], "damaged"),
+        (lambda data, _: data[:700] + bytes([data[700] ^ 1]) + data[701:], "damaged"),
+        (lambda data, _: data.replace(b"meneur.db", b"others.db"), "not a Meneur backup"),
+        (lambda data, tmp: repacked(data, tmp, "PRAGMA user_version = 999"), "newer Meneur"),
+        (lambda data, tmp: repacked(data, tmp, "PRAGMA application_id = 1"), "not made by Meneur"),
+        (lambda data, tmp: repacked(data, tmp, "DROP TABLE seats"), "damaged"),
+    ],
+)
+def test_a_damaged_or_newer_backup_is_refused_whole(table, elsewhere, tmp_path, spoil, cause):
+    table.create("kids")
+    before = elsewhere.dump()
+    response = restore(elsewhere, spoil(table.web.get("/data/backup.zip").data, tmp_path))
+    assert response.status_code == 422 and "Nothing was restored" in response.text and cause in response.text
+    assert elsewhere.dump() == before
+
+
+@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("way", ["database", "backup", "records"])
+def test_what_each_released_format_stored_still_opens_whole(table, tmp_path, folder, way):
+    expected = json.loads((folder / "expected.json").read_text("utf-8"))
+    if way == "database":
+        zipfile.ZipFile(folder / "backup.zip").extractall(tmp_path / "old")
+        table = Table(tmp_path / "old")
+    elif way == "backup":
+        restore(table, (folder / "backup.zip").read_bytes())
+    for game, report in expected["reports"].items():
+        file = (folder / f"{game}.json").read_bytes()
+        if way == "records":
+            game = table.upload("/data/import", "record", file).location.split("=")[1]
+        opened = table.game(game)
+        assert (opened.get()["record"], opened.get()["report"]) == (json.loads(file), report)
+        assert table.web.get(opened.page).status_code == 200
+    if way != "records":
+        assert expected["draft"]["shows"] in table.game(expected["draft"]["game"]).text()
+        assert [card.word for card in table.meneur.decks.get("sea").cards] == expected["deck"]
+    table.meneur.close()
+
+
+def test_a_migration_runs_on_databases_and_backups_and_a_failed_one_changes_nothing(table, monkeypatch):
+    game = table.create("kids", actions=[hands(p1=1)])
+    backup, released = table.web.get("/data/backup.zip").data, list(schema.MIGRATIONS)
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "DELETE FROM log; SELECT * FROM nowhere;"])
+    with pytest.raises(Exception, match="nowhere"):
+        table.restart()
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, "ALTER TABLE games ADD COLUMN place TEXT;"])
+    table.restart()
+    assert game.scores == [1, 0, 0, 0]
+    table.web.post(f"{game.page}/delete")
+    restore(table, backup)
+    assert game.scores == [1, 0, 0, 0]

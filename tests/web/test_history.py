@@ -1,0 +1,131 @@
+import re
+
+import pytest
+
+from gm.games.kids.rules import KidsRules
+from tests.table import NAMES, ROUND, hands, words
+
+END = {"type": "end"}
+
+
+def listed(table, query=""):
+    return list(dict.fromkeys(re.findall(r"/games/(\w+)/delete", table.web.get(f"/history?{query}").text)))
+
+
+def figures(table, name, kind):
+    [row] = table.meneur.archive.statistics(kind, name)
+    return [row[column] for column in ("games", "wins", "fooled", "spotted", "exact", "curses")]
+
+
+def test_history_is_newest_first_paged_and_filtered(table):
+    old = table.create("dico", ["Zoé", "Max", "Ana"], started_at="2020-01-01T10:00:00Z")
+    games = [table.create("kids").id for _ in range(21)][::-1]
+    assert listed(table) == games[:20]
+    assert listed(table, "page=2") == [games[20], old.id]
+    assert listed(table, "kind=dico") == listed(table, "player=ZOÉ") == [old.id]
+    assert listed(table, "kind=kids&player=Zoé") == listed(table, "player=' OR 1 --") == []
+
+
+def test_home_offers_unfinished_games_only(table):
+    going, done = table.create("kids"), table.create("kids", actions=[END])
+    home = table.web.get("/").text
+    assert going.id in home and done.id not in home
+
+
+def test_undoing_a_mistaken_end_reopens_the_game_in_history_and_statistics(table):
+    game = table.create("kids", actions=[hands(p1=8)])
+    assert "Won by Léa" in table.web.get("/history").text and figures(table, "Léa", "kids")[:2] == [1, 1]
+    game.do("undo")
+    assert "Resume" in table.web.get("/history").text and table.meneur.archive.statistics() == []
+
+
+def test_a_finished_game_keeps_its_result_when_a_rule_changes(table, monkeypatch):
+    game = table.create("kids", actions=[hands(p1=1, p2=2, p3=3, p4=4), END])
+    monkeypatch.setattr(KidsRules, "merit", lambda self, state, player: (-state.scores[player],))
+    table.restart()
+    table.web.post(f"{game.page}/players", data={"version": 3, "name.4": "Tim"})
+    assert game.get()["report"]["winners"] == ["p4"]
+    assert "Won by Tim" in table.web.get("/history").text and "Tim wins!" in game.text()
+    game.send("actions/1", "PUT", action=hands(p1=1, p2=2, p3=3, p4=5))
+    assert "Won by Léa" in table.web.get("/history").text
+
+
+def test_deleting_asks_first_then_kills_the_links_and_leaves_no_trace(table):
+    game = table.create("kids", ["Philomène", "Max"], actions=[hands(p1=1)])
+    assert "cannot be undone" in table.web.get(f"{game.page}/delete").text and table.game_ids()
+    table.web.post(f"{game.page}/delete")
+    paths = (game.api, game.page, game.watch, game.screen, f"{game.watch}/events")
+    assert {table.web.get(path).status_code for path in paths} == {404}
+    assert not any(b"Philom" in file.read_bytes() for file in table.folder.iterdir())
+
+
+def test_statistics_count_shared_wins_and_each_feat(table):
+    table.create("dico", actions=[ROUND, END])
+    table.create("dico", ["léa", *NAMES[1:]], actions=[END])
+    turn = {"type": "turn", "required": 2, "found_at": 2, "finders": ["p2"], "cursed": True}
+    table.create("maudit", actions=[turn, END])
+    assert figures(table, "Inès", "dico") == [2, 2, 2, 1, 0, 0]
+    assert figures(table, "Léa", "dico") == [2, 1, 0, 1, 0, 0]
+    assert figures(table, "Léa", "maudit") == [1, 0, 0, 0, 1, 1]
+    assert "Léa Maudit mot dit 1 0 – 0 1 1" in words(table.web.get("/statistics"))
+
+
+def test_a_name_is_corrected_across_games_and_merges_with_a_known_one(table):
+    games = [table.create("kids", [name, "Max"], actions=[END]) for name in ("Pual", "Pual", "Paul")]
+    table.web.post("/people/one?name=pual", data={"new": "Paul"})
+    assert [game.get()["record"]["players"][0]["name"] for game in games] == ["Paul"] * 3
+    assert [game.get()["version"] for game in games] == [3, 3, 2]
+    assert figures(table, "Paul", "kids")[0] == 3
+    refused = table.web.post("/people/one?name=Paul", data={"new": "max"})
+    assert refused.status_code == 422 and "someone else" in refused.text
+
+
+def test_an_erased_name_is_gone_from_games_teams_undone_arrivals_and_the_disk(table):
+    name = "Philomène"
+    played = table.create("kids", [name, "Anonymous 1"], actions=[hands(p1=4)])
+    teams = [{"id": "a", "name": "A", "team_members": [name, "Max"]}, {"id": "b", "name": "B"}]
+    team = table.create("kids", players=teams)
+    undone = table.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": name}}])
+    undone.do("undo")
+    table.web.post(f"/people/one?name={name}", data={"erase": "1"})
+    assert not any(b"hilom" in file.read_bytes() for file in table.folder.iterdir())
+    assert "Anonymous 2 wins!" in played.text()
+    assert team.get()["record"]["players"][0]["team_members"] == ["Max"]
+    assert undone.send("redo").json["record"]["actions"][0]["player"]["name"] == "Anonymous 1"
+
+
+def test_the_recap_has_the_race_the_best_bluffs_and_earned_mentions(table):
+    bluffing = {**ROUND, "proposals": {"p3": "Un <b>chapeau", "p2": "La vraie", "p1": "Sans voix"}}
+    game = table.create("dico", actions=[bluffing, END])
+    page = table.visitor().get(f"{game.watch}/recap").text
+    assert (
+        "Inès wins!" in page
+        and "Best bluffer Inès" in words(page)
+        and "Sharpest eye Léa and Inès" in words(page)
+    )
+    assert "Un &lt;b&gt;chapeau" in page and "La vraie" not in page and "Sans voix" not in page
+    assert '<polyline points="44.0,270.0 490.0,16.0"/>' in page
+    assert "Lé Léa 1 Ma Marc 0 In Inès 3 To Tom 0" in words(page)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE log SET actions = '[{' WHERE game = :id",
+        "UPDATE log SET actions = replace(actions, 'p1', 'p9') WHERE game = :id",
+        "UPDATE log SET verb = 'redo' WHERE game = :id",
+        "UPDATE games SET kind = 'chess', started_at = 'x', options = 3 WHERE id = :id",
+        "UPDATE games SET result = '{\"over\": 1}' WHERE id = :id",
+        "DELETE FROM players WHERE game = :id",
+    ],
+)
+def test_one_damaged_game_takes_down_nothing_else_and_can_be_deleted(table, damage):
+    broken, sound = (table.create("kids", actions=[hands(p1=1)]) for _ in range(2))
+    with table.meneur.games.database.writing() as sql:
+        sql.execute(damage, {"id": broken.id})
+    table.restart()
+    pages = ("/", "/history", "/statistics", "/new/kids", "/data/backup.zip", "/data/results.csv", sound.page)
+    assert {table.web.get(page).status_code for page in pages} == {200}
+    assert "damaged" in table.web.get(broken.page).text and broken.get()["error"]["code"] == "damaged"
+    table.web.post(f"{broken.page}/delete")
+    assert table.game_ids() == [sound.id]

@@ -1,0 +1,155 @@
+import pytest
+
+from tests.table import ROUND, VOTES, words
+
+
+@pytest.fixture
+def game(table):
+    game = table.create("dico")
+    game.do("phones", value="1")
+    return game
+
+
+def test_entry_from_phones_is_off_by_default(table):
+    phone = table.create("dico").phone()
+    assert "data-entry=" not in phone.html
+    assert phone.enter("seat", "p1").status_code == 403
+
+
+def test_a_claimed_seat_survives_a_restart_and_cannot_be_taken_until_freed(table, game):
+    cookie = game.phone("p1").web.get_cookie("device", path="/w").value
+    table.restart()
+    mine, other = game.phone(), game.phone()
+    mine.web.set_cookie("device", cookie, path="/w")
+    assert other.enter("seat", "p1").status_code == 409
+    assert mine.enter("seat", "p2").status_code == 409
+    assert mine.enter("text", "mon secret").status_code == 200
+    assert "Phones connected: 1 of 4" in game.text()
+    game.do("free", value="p1")
+    assert mine.enter("text", "again", "live.0.0").status_code == 403
+    assert other.enter("seat", "p1").status_code == 200
+    assert "mon secret" not in other.html
+
+
+def test_the_tablet_and_other_phones_learn_nothing_until_the_referee_opens_it(game):
+    writer, other = game.phone("p1"), game.phone("p2")
+    before = (other.html, game.public_bytes())
+    writer.enter("text", "un oiseau")
+    assert "Léa has answered" in game.view()["html"] and "oiseau" not in game.view()["html"]
+    assert (other.html, game.public_bytes()) == before
+    game.onward()
+    assert "un oiseau" in game.view()["html"]
+    game.onward()
+    tablets, phones = [], []
+    for target in ("p2", "p3"):
+        writer.enter("vote", target)
+        tablets.append(game.view()["html"].split("</header>")[1])
+        phones.append(other.html + game.public_bytes())
+    assert tablets[0] == tablets[1] and "has voted" in tablets[0]
+    assert phones[0] == phones[1] and "oiseau" not in phones[0]
+    assert 'data-field="vote.p1" value="p3" aria-pressed="true"' in game.onward()["html"]
+
+
+def test_phones_and_paper_mix_and_the_referee_has_the_last_word(game):
+    lea, marc = game.phone("p1"), game.phone("p2")
+    lea.enter("text", "Un oiseau")
+    game.tap({"phase": "vote"})
+    lea.enter("vote", "p2")
+    marc.enter("vote", "p1")
+    game.tap({field: target for field, target in VOTES.items() if field != "vote.p1"})
+    assert "already entered" in marc.enter("vote", "p4").json["error"]["message"]
+    assert game.get()["version"] == 1
+    game.onward()
+    game.do("confirm")
+    assert (game.actions[0]["votes"], game.actions[0]["proposals"]) == (ROUND["votes"], {"p1": "Un oiseau"})
+
+
+def test_near_identical_proposals_are_suggested_and_only_the_referee_merges_them(game):
+    lea, marc = game.phone("p1"), game.phone("p2")
+    lea.enter("text", "Un œuf, cassé !")
+    marc.enter("text", "un oeuf casse")
+    assert "same thing" not in game.text()
+    game.tap({"phase": "vote"})
+    assert "Léa and Marc seem to have written the same thing." in game.text()
+    assert lea.ballot == ["p1", "p2", "p3", "p4"]
+    game.tap({"twin.p2": "p1"})
+    assert lea.ballot == ["p1", "p3", "p4"]
+    assert lea.enter("vote", "p2").status_code == 422
+
+
+@pytest.mark.parametrize("moved_on", ["opened", "confirmed", "restarted", "stopped"])
+def test_a_late_entry_gets_a_clear_answer_and_changes_nothing(table, game, moved_on):
+    phone = game.phone("p1")
+    stale = phone.round
+    {
+        "opened": game.onward,
+        "confirmed": lambda: game.act(ROUND),
+        "restarted": lambda: game.do("restart"),
+        "stopped": lambda: game.act({"type": "end"}),
+    }[moved_on]()
+    before = table.dump()
+    response = phone.enter("text", "trop tard", stale)
+    assert response.status_code == 409 and "too late" in response.json["error"]["message"]
+    assert table.dump() == before
+
+
+def test_another_site_cannot_post_for_a_phone(game):
+    phone = game.phone()
+    body = '{"field": "seat", "value": "p1"}'
+    assert phone.web.post(f"{game.watch}/entries", data=body, content_type="text/plain").status_code == 403
+
+
+def test_children_vote_for_numbered_slips_that_the_adult_has_seen(table):
+    game = table.create("kids", options={"truth_point": True})
+    game.do("phones", value="1")
+    lea, marc = game.phone("p1"), game.phone("p2")
+    game.tap({"answer": "la vraie", "tv": "1"})
+    game.onward()
+    lea.enter("text", "une danse")
+    marc.enter("text", "un outil")
+    assert "une danse" not in marc.html + game.public_bytes()
+    game.onward()
+    game.tap({"step": "count"})
+    assert len(lea.ballot) == len(marc.ballot) == 2
+    panel = words(marc.html.split('class="panel mine"')[1].split("</section>")[0])
+    assert "une danse" in panel and "un outil" not in panel and "Léa" not in panel
+    [truth] = set(lea.ballot) & set(marc.ballot)
+    [of_lea] = set(marc.ballot) - {truth}
+    lea.enter("vote", truth)
+    marc.enter("vote", of_lea)
+    game.tap({"hands.of.p1": "2", "step": "authors"})
+    game.do("confirm")
+    assert game.scores == [4, 0, 0, 0]
+
+
+def test_a_text_changed_behind_the_adults_back_stays_off_the_tv(table):
+    game = table.create("kids")
+    game.do("phones", value="1")
+    lea = game.phone("p1")
+    game.tap({"step": "slips", "answer": "la vraie", "tv": "1"})
+    lea.enter("text", "une danse")
+    on_the_adults_screen = {"seen.of.p1": "une danse", "seen.truth": "la vraie"}
+    lea.enter("text", "un gros mot")
+    game.tap({**on_the_adults_screen, "step": "count"})
+    assert "gros mot" not in game.public_bytes()
+
+
+@pytest.mark.parametrize(
+    ("kind", "secrets"),
+    [
+        ("dico", [{**VOTES, "holder": "p1", "text.p1": "a"}, {"vote.p1": "p4", "found.p2": "1"}]),
+        ("kids", [{"hands.of.p1": "2", "wrote.p2": "1"}, {"card.word": "aronde", "card.face": "word"}]),
+        ("maudit", [{"word": "chat", "required": "3", "hex": "p2"}, {"finder.p2": "1", "cursed": "1"}]),
+    ],
+)
+def test_games_that_differ_only_in_secrets_give_phones_the_same_bytes(table, kind, secrets):
+    seen = []
+    for hidden, fields in zip(("Lanterne", "Pâle"), secrets, strict=True):
+        cards = [
+            {"at": [1, 1], "face": "word", "word": "Falot", "definition": hidden},
+            {"at": [2, 1], "word": hidden},
+        ]
+        game = table.create(kind, cards=cards)
+        game.tap(fields)
+        seen.append(game.public_bytes())
+    assert seen[0] == seen[1]

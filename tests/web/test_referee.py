@@ -1,0 +1,334 @@
+import re
+
+import pytest
+
+from gm.service import timers
+from tests.table import NAMES, ROUND, VOTES, hands, words
+
+
+def test_the_preview_explains_each_move_and_the_sentences_stay_after_confirming(table):
+    game = table.create("dico")
+    game.tap({**VOTES, "holder": "p2"})
+    sentences = ["Inès spotted the right answer and received 2 votes.", "Marc had copied this card"]
+    assert all(sentence in game.text() for sentence in ["If you confirm", *sentences])
+    assert game.actions == []
+    game.do("confirm")
+    assert game.actions == [{**ROUND, "card": [1, 1]}]
+    for screen in (game.text(), words(game.phone().html)):
+        assert all(sentence in screen for sentence in sentences) and "If you confirm" not in screen
+
+
+def test_a_draft_survives_a_restart_and_does_not_raise_the_version(table):
+    game = table.create("dico")
+    game.tap(VOTES)
+    game.do("timer", value="vote")
+    table.restart()
+    assert game.get()["version"] == 1
+    game.do("confirm")
+    assert game.actions[0]["votes"] == ROUND["votes"]
+
+
+def test_confirming_with_three_votes_of_four_names_the_missing_voter(table):
+    game = table.create("dico")
+    game.tap({**VOTES, "vote.p3": ""})
+    response = game.order("confirm")
+    assert (response.status_code, response.json["message"]) == (422, "Inès has not voted.")
+    assert response.json["html"].count('aria-pressed="true"') == 3
+
+
+def test_a_confirmation_sent_twice_scores_once(table):
+    game = table.create("kids")
+    game.tap({"hands.of.p1": "2"})
+    scope = game.scope
+    for _ in range(2):
+        game.do("confirm", scope, version=1)
+    assert game.scores == [2, 0, 0, 0]
+
+
+def test_a_tap_for_a_round_confirmed_elsewhere_is_refused_and_leaves_the_next_alone(table):
+    game = table.create("kids")
+    scope = game.scope
+    game.act(hands(p1=1))
+    response = game.order("tap", scope, fields={"hands.of.p2": "3"})
+    assert response.status_code == 409 and "too late" in response.json["message"]
+    assert "0 of 4" in game.text()
+
+
+def test_replacing_another_tablets_entry_is_said_but_a_retry_is_not(table):
+    game = table.create("dico")
+    mine = {"fields": {"vote.p1": "p2"}, "was": {"vote.p1": ""}}
+    assert ["message" in game.do("tap", **mine) for _ in range(2)] == [False, False]
+    assert "another screen" in game.do("tap", fields={"vote.p1": "p3"}, was={"vote.p1": ""})["message"]
+
+
+@pytest.mark.parametrize(
+    "fields", [{"seed": "0"}, {"phone.vote.p1": "p2"}, {"text.p1": "x" * 1001}, {"x" * 300: "1"}]
+)
+def test_a_tap_past_the_limits_stores_nothing(table, fields):
+    game = table.create("dico")
+    before = table.dump()
+    assert game.order("tap", fields=fields).status_code == 422
+    assert table.dump() == before
+
+
+def test_illegal_votes_cannot_be_tapped_and_abstention_can(table):
+    game = table.create("dico")
+    html = game.tap({"twin.p2": "p1", **VOTES})["html"]
+    assert re.findall(r'data-field="vote.p1" value="(\w+)"', html) == ["p1", "p3", "p4"]
+    assert game.order("confirm").json["message"] == "Léa has not voted."
+    game.tap({"vote.p1": "p1"})
+    game.do("confirm")
+    assert (game.actions[0]["votes"]["p1"], game.actions[0]["same"]) == (None, [["p1", "p2"]])
+
+
+def test_a_round_can_be_finished_after_a_player_with_a_vote_leaves(table):
+    game = table.create("dico")
+    game.tap({**VOTES, "vote.p1": "p4"})
+    game.tap({"player": "p4"}, "add.leave")
+    game.do("confirm", "add.leave")
+    assert game.order("confirm").json["message"] == "Léa has not voted."
+    game.tap({"vote.p1": "p3"})
+    game.do("confirm")
+    assert game.actions[1]["votes"] == {"p1": "p3", "p2": "p3", "p3": "p2"}
+
+
+def test_all_identical_proposals_offer_no_votes_or_a_swapped_card(table):
+    game = table.create("dico", cards=[{"at": [1, 1], "face": "word", "word": "Falot"}])
+    game.tap({f"twin.p{n}": "p1" for n in (2, 3, 4)})
+    assert "Go on with no votes" in game.text() and "Swap the real card" in game.text()
+    game.do("restart", value="0")
+    assert "Go on with no votes" not in game.text() and "cards" not in game.get()["record"]
+
+
+FULL_MOVES = {
+    "dico": {
+        **ROUND,
+        "card": [2, 2],
+        "same": [["p1", "p4"]],
+        "correct": ["p3"],
+        "proposals": {"p1": "un oiseau"},
+    },
+    "kids": {
+        "type": "round",
+        "slips": [
+            {"authors": ["p1", "p3"], "votes": 2, "text": "un oiseau"},
+            {"authors": ["p2"], "votes": 1, "true": True},
+        ],
+        "found": ["p4"],
+        "card": {"colour": "pink", "face": "word", "word": "aronde"},
+    },
+    "maudit": {
+        "type": "turn",
+        "giver": "p3",
+        "required": 7,
+        "found_at": 7,
+        "finders": ["p1", "p2"],
+        "hex": "p4",
+        "cursed": True,
+        "word": "chat",
+        "clues": ["poil", "", "souris"],
+    },
+}
+
+
+@pytest.mark.parametrize("kind", FULL_MOVES)
+def test_undo_reopens_a_move_as_the_draft_with_nothing_lost(table, kind):
+    game = table.create(kind, actions=[FULL_MOVES[kind]])
+    game.do("undo")
+    game.do("confirm")
+    assert game.actions == [FULL_MOVES[kind]]
+
+
+@pytest.mark.parametrize("kind", FULL_MOVES)
+def test_a_correction_that_touches_nothing_loses_nothing(table, kind):
+    game = table.create(kind, actions=[FULL_MOVES[kind]])
+    assert "No pawn or score changes." in game.text(game.editor("replace", 1))
+    game.do("confirm", game.editor("replace", 1))
+    assert game.actions == [FULL_MOVES[kind]]
+
+
+def test_undo_then_redo_brings_back_the_half_entered_round(table):
+    game = table.create("kids", actions=[hands(p1=1)])
+    game.tap({"hands.of.p2": "3"})
+    game.do("undo")
+    assert "1 of 4" in game.text()
+    game.do("redo")
+    assert "3 of 4" in game.text()
+
+
+def test_a_correction_shows_what_changes_and_leaves_the_current_round_alone(table):
+    game = table.create("kids", actions=[hands(p1=1), hands(p2=2)])
+    game.tap({"hands.of.p4": "3"})
+    scope = game.editor("replace", 1)
+    game.tap({"hands.of.p1": "8"}, scope)
+    preview = game.text(scope)
+    assert "Léa: 8 points instead of 1 point." in preview
+    assert "the win goes to Léa" in preview and "Action 2 follows the end" in preview
+    game.do("confirm", scope)
+    assert game.view(scope)["go"] == game.page
+    game.do("undo")
+    assert "3 of 4" in game.text() and game.scores == [1, 2, 0, 0]
+
+
+def test_a_past_vote_cannot_be_corrected_into_a_vote_for_oneself(table):
+    game = table.create("dico", actions=[ROUND])
+    selfish = {**ROUND, "votes": {**ROUND["votes"], "p1": "p1"}}
+    assert game.send("actions/1", "PUT", action=selfish).json["error"]["code"] == "self_vote"
+
+
+def test_a_forgotten_round_is_inserted_and_the_next_takes_the_card_now_due(table):
+    game = table.create("dico", actions=[ROUND])
+    scope = game.editor("insert", 1)
+    game.tap(VOTES, scope)
+    assert "Round 2 now plays the card at column 3, row 1" in game.text(scope)
+    game.do("confirm", scope)
+    assert [action["card"] for action in game.actions] == [[1, 1], [3, 1]]
+    game.do("confirm", game.editor("remove", 1))
+    assert game.actions == [{**ROUND, "card": [1, 1]}]
+
+
+def test_removing_an_arrival_that_later_scored_is_refused_by_name(table):
+    game = table.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": "Zoé"}}, hands(z=1)])
+    message = game.order("confirm", game.editor("remove", 1)).json["message"]
+    assert message == "Action 2 would become impossible. Zoé is not in this game."
+
+
+@pytest.mark.parametrize(
+    ("kind", "tag", "fields", "sentence"),
+    [
+        ("dico", "place", {"player": "p1", "at": "2,3", "note": "bumped"}, "column 2, row 3. Note: bumped"),
+        ("dico", "end", {}, "The table stopped the game."),
+        ("kids", "adjust", {"player": "p1", "points": "-2"}, "Léa loses 2 points"),
+        ("kids", "join", {"name": "Zoé", "colour": "pink"}, "Zoé joins the game"),
+        ("maudit", "slow", {"player": "p2"}, "Marc takes a Mauvais sort"),
+        ("maudit", "leave", {"player": "p1"}, "Léa leaves the game."),
+    ],
+)
+def test_each_mending_action_is_previewed_confirmed_and_journalled(table, kind, tag, fields, sentence):
+    game = table.create(kind)
+    game.tap(fields, f"add.{tag}")
+    assert sentence in game.text(f"add.{tag}")
+    game.do("confirm", f"add.{tag}")
+    assert sentence in words(table.web.get(f"{game.page}/journal"))
+    assert sentence in game.text(game.editor("replace", 1) if fields else None)
+
+
+def test_the_journal_lists_what_was_entered(table):
+    game = table.create("dico", cards=[{"at": [2, 2], "word": "Falot"}], actions=[FULL_MOVES["dico"]])
+    journal = words(table.web.get(f"{game.page}/journal"))
+    parts = ["Falot", "Léa voted for Marc. Own proposal: un oiseau", "Identical proposals: Léa and Tom"]
+    assert all(part in journal for part in [*parts, "Played out of order"])
+
+
+def test_a_rename_reaches_the_pawn_the_votes_and_the_journal(table):
+    game = table.create("dico", ["Pual", *NAMES[1:]], actions=[ROUND, ROUND])
+    game.tap({"vote.p2": "p1"})
+    table.web.post(f"{game.page}/players", data={"version": 3, "name.1": "Paul", "colour.1": "teal"})
+    pages = game.view()["html"] + table.web.get(f"{game.page}/journal").text + game.phone().html
+    assert (
+        "Pual" not in pages
+        and "Paul voted for Marc" in pages
+        and 'c-teal" role="img" aria-label="Paul"' in pages
+    )
+    assert 'value="p1" aria-pressed="true"' in pages
+    assert game.get()["version"] == 4
+
+
+@pytest.mark.parametrize(
+    ("form", "status"), [({"name.1": "marc"}, 422), ({"name.1": "Zoé", "version": 0}, 409)]
+)
+def test_a_refused_rename_keeps_what_was_typed(table, form, status):
+    game = table.create("dico")
+    response = table.web.post(f"{game.page}/players", data={"version": 1, **form})
+    assert response.status_code == status and f'value="{form["name.1"]}"' in response.text
+    assert game.get()["version"] == 1
+
+
+def test_the_table_can_describe_a_card_and_play_it_instead(table):
+    game = table.create("dico")
+    form = {
+        "version": 1,
+        "colour": "blue",
+        "face": "word",
+        "word": "Falot",
+        "definition": "Lanterne",
+        "play": 1,
+    }
+    table.web.post(f"{game.page}/cards/2/3", data=form)
+    assert "Falot" in game.text() and "Lanterne" not in game.view()["html"]
+    game.tap(VOTES)
+    game.do("confirm")
+    assert game.get()["report"]["warnings"] == [{"action": 1, "code": "out_of_order"}]
+    assert "Lanterne" in game.text()
+
+
+def test_turning_the_board_turns_its_squares_and_the_arrows(table):
+    game = table.create("dico", actions=[ROUND])
+    html = game.do("turn")["html"]
+    assert re.findall(r"/cards/(\d/\d)", html)[:2] == ["1/1", "1/2"]
+    assert "→1 ↓2" in html and "↑1 →2" in game.phone().html
+
+
+def test_a_timer_pauses_resumes_and_never_scores(table, monkeypatch):
+    game, now = table.create("dico"), [1000.0]
+    monkeypatch.setattr(timers.time, "time", lambda: now[0])
+
+    def after(seconds, value):
+        now[0] += seconds
+        game.do("timer", value=value)
+        return re.search(r'data-ends="(\d*)" data-left="([\d.]+)"', game.phone().html).groups()
+
+    game.do("shorter", value="write")
+    assert after(0, "write") == ("1150000", "0")
+    assert after(50, "pause") == ("", "100.0")
+    assert after(500, "resume") == ("1650000", "0")
+    assert after(900, "extend") == ("2480000", "0")
+    assert game.get()["version"] == 1
+    game.act(ROUND)
+    assert "data-ends" not in game.phone().html
+
+
+def test_the_clue_counter_fills_in_the_clue_and_limits_guesses_at_a_large_table(table):
+    game = table.create("maudit", [*NAMES, "Zoé"])
+    game.tap({"counter": "2", "guessed.2.p2": "1", "guessed.2.p3": "1", "clue.1": "poil", "guess.1": "chien"})
+    assert "Clue 2 · 1 guess left" in game.text() and "required" not in game.text()
+    assert (
+        "guessed.2.p5" not in game.tap({"guessed.2.p4": "1"})["html"].split("data-fields")[1].split(">", 1)[1]
+    )
+    game.tap({"finder.p4": "1", "required": "3"})
+    game.do("confirm")
+    turn = game.actions[0]
+    assert (turn["found_at"], turn["clues"], turn["guesses_by_clue"]) == (2, ["poil"], ["chien"])
+
+
+@pytest.mark.parametrize(
+    ("form", "verdict"),
+    [
+        ({"clue": "chevaux", "earlier": "crin, cheval"}, "same family as “cheval”"),
+        ({"clue": "jardinier", "secret": "jardin"}, "same family as the secret word (shared stem: jardin)"),
+        ({"clue": "petit chat"}, "more than one word"),
+        ({"clue": "souris", "secret": "chat", "earlier": "poil"}, "Nothing to report"),
+    ],
+)
+def test_a_clue_check_gives_a_hint_and_stores_nothing(table, form, verdict):
+    game = table.create("maudit")
+    before = table.dump()
+    response = table.web.post(f"{game.page}/clue", data=form)
+    assert verdict in words(response) and "Translations and near-synonyms" in response.text
+    assert table.dump() == before and response.headers["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "count"),
+    [
+        ("dico", {"identical_votes": "pooled", "tiebreak": "votes"}, 2),
+        ("kids", {"target": 3, "max_rounds": 4, "truth_point": True}, 3),
+        ("maudit", {"laps": 1, "curse_cancels_turn": True}, 2),
+    ],
+)
+def test_the_rules_page_marks_our_rulings_and_the_house_rules_in_force(table, kind, options, count):
+    usual, changed = (
+        table.visitor().get(f"{table.create(kind, options=o).watch}/rules").text for o in ({}, options)
+    )
+    assert ">our ruling<" in usual
+    assert (usual.count(">house rule<"), changed.count(">house rule<")) == (0, count)
