@@ -3,7 +3,6 @@
 import http.client
 import json
 import os
-import re
 import signal
 import socket
 import subprocess
@@ -19,12 +18,13 @@ KEY = "a-key-for-trying-things"
 
 class Server:
     def __init__(self, data: Path, *options: str, command: Sequence[str] = (), cwd: Path = ROOT) -> None:
-        self.data, self.port, self._cwd = data, 0, cwd
+        self.data, self._cwd = data, cwd
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port: int = probe.getsockname()[1]
         self._command = [*(command or (sys.executable, "-m", "gm")), "serve", "--no-browser", *options]
         self.start()
 
     def start(self) -> None:
-        """On the same port as before, if there was one."""
         self.process = subprocess.Popen(
             [*self._command, "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)],
             cwd=self._cwd,
@@ -37,19 +37,20 @@ class Server:
         for line in self.process.stdout:
             self.printed += line
             if line.startswith("Ctrl-C"):
-                break
-        found = re.search(r":(\d+)/\?key=", self.printed)
-        if found is None:
-            raise RuntimeError(f"The server did not start: {self.printed}")
-        self.port = int(found[1])
+                return
+        raise RuntimeError(f"The server did not start: {self.printed}")
 
     def stop(self, how: int = signal.SIGINT) -> int:
-        self.process.send_signal(how)
-        try:
-            self.process.communicate(timeout=20)
-        finally:
-            self.process.kill()
-        return self.process.returncode
+        if self.process.returncode is None:
+            self.process.send_signal(how)
+            try:
+                self.process.communicate(timeout=20)
+            finally:
+                self.process.kill()
+        return self.process.wait()
+
+    def close(self) -> None:
+        self.stop()
 
     def connect(self) -> http.client.HTTPConnection:
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
@@ -68,6 +69,12 @@ class Server:
             return response.status, response.read()
         finally:
             connection.close()
+
+    def page(self, path: str, language: str) -> str:
+        status, data = self.fetch("GET", path, Accept_Language=language)
+        if status != 200:
+            raise RuntimeError(f"{status}: {path}")
+        return data.decode()
 
     def api(self, method: str, path: str, body: Any = None) -> Any:
         status, data = self.fetch(method, f"/api/games{path}", body)

@@ -25,6 +25,8 @@ CLIPPED = """(selector) => [...document.querySelectorAll(selector)].filter((part
   return part.checkVisibility() && !corners.every(([x, y]) => part.contains(document.elementFromPoint(x, y)));
 }).map((part) => part.outerHTML.slice(0, 120))"""
 
+TYPE_SIZES = "live.all('[data-fit]').map((box) => parseFloat(getComputedStyle(box).fontSize))"
+
 
 def crowd(count):
     return [f"Prénom {number}" for number in range(count)]
@@ -140,9 +142,7 @@ def test_the_tv_shows_everyone_and_the_code_without_scrolling(server, device, ki
     for _ in range(2):
         assert overflow(tv) == [0, 0]
         assert tv.evaluate("live.all('[data-fit]').every((box) => box.scrollHeight <= box.clientHeight)")
-        smallest = tv.evaluate(
-            "Math.min(...live.all('[data-fit]').map((b) => parseFloat(getComputedStyle(b).fontSize)))"
-        )
+        smallest = min(tv.evaluate(TYPE_SIZES))
         assert smallest >= min(size[0] / 16, size[1] / 9) * 9 / 60
         if not game["report"]["over"]:
             game = server.act(game, END)
