@@ -2,11 +2,14 @@
 "use strict";
 
 const morph = (() => {
-  const identity = (node) => {
-    const { key, field, order, slide } = node.dataset;
+  const NAMING = ["id", "data-key", "data-field", "data-order", "data-slide"];
+
+  // An element is known by what names it, or failing that by its first class.
+  function identity(node) {
+    const names = NAMING.map((name) => node.getAttribute(name)).join("");
     const value = node.nodeName === "BUTTON" ? node.value : "";
-    return [node.nodeName, node.id, key, field, order, slide, value, key ? "" : node.classList[0]].join();
-  };
+    return `${node.nodeName} ${value} ${names || (node.getAttribute("class") || "").split(" ")[0]}`;
+  }
 
   function counterpart(start, wanted) {
     if (wanted.nodeType !== Node.ELEMENT_NODE) return start && start.nodeType === wanted.nodeType ? start : null;
@@ -20,7 +23,6 @@ const morph = (() => {
   }
 
   function update(node, wanted) {
-    if (node.isEqualNode(wanted)) return;
     if (node.nodeType !== Node.ELEMENT_NODE) {
       node.nodeValue = wanted.nodeValue;
       return;
@@ -28,7 +30,8 @@ const morph = (() => {
     for (const name of node.getAttributeNames()) {
       if (!wanted.hasAttribute(name) && name !== "open" && name !== "style") node.removeAttribute(name);
     }
-    for (const { name, value } of wanted.attributes) {
+    for (const name of wanted.getAttributeNames()) {
+      const value = wanted.getAttribute(name);
       if (name !== "open" && node.getAttribute(name) !== value) node.setAttribute(name, value);
     }
     children(node, wanted);
@@ -44,6 +47,10 @@ const morph = (() => {
       }
     };
     for (const wanted of [...wantedParent.childNodes]) {
+      if (wanted.isEqualNode(next)) {
+        next = next.nextSibling;
+        continue;
+      }
       const node = counterpart(next, wanted);
       if (node) {
         removeUpTo(node);

@@ -39,11 +39,9 @@
         control.value = value ?? control.defaultValue;
       }
     }
-    const busy = waiting();
-    root.querySelector("main").setAttribute("aria-busy", busy);
-    for (const control of all("main button, main input, main select")) {
-      if (busy) control.setAttribute("aria-disabled", "true");
-      else control.removeAttribute("aria-disabled");
+    for (const part of all(".sheet, .confirm")) {
+      if (waiting()) part.setAttribute("aria-disabled", "true");
+      else part.removeAttribute("aria-disabled");
     }
   }
 

@@ -11,6 +11,7 @@ from gm.game import Game
 
 # A phone that has not been heard from for this long is shown as away.
 PRESENCE_SECONDS = 10
+COURTESY_SECONDS = 0.03
 
 
 @dataclass(eq=False)
@@ -19,6 +20,13 @@ class Follower:
     referee: bool
     # None ends the stream: the game was deleted, or the server is stopping.
     changes: "SimpleQueue[Game | None]" = field(default_factory=SimpleQueue)
+    caught_up: threading.Event = field(default_factory=threading.Event)
+
+    def next_change(self, timeout: float) -> Game | None:
+        """Raises `queue.Empty` after a silence."""
+        if self.changes.empty():
+            self.caught_up.set()
+        return self.changes.get(timeout=timeout)
 
 
 class Hub:
@@ -53,9 +61,17 @@ class Hub:
 
     def publish(self, game: str, snapshot: Game | None) -> None:
         with self._lock:
-            # Phones first: the referee's own page gets the change in its answer.
-            for follower in sorted(self._followers.get(game, ()), key=lambda follower: follower.referee):
+            for follower in self._followers.get(game, ()):
+                follower.caught_up.clear()
                 follower.changes.put(snapshot)
+
+    def let_phones_go_first(self, game: str) -> None:
+        """The referee's view is the slowest to draw, and would share one interpreter with theirs."""
+        with self._lock:
+            phones = [follower for follower in self._followers.get(game, ()) if not follower.referee]
+        deadline = time.monotonic() + COURTESY_SECONDS
+        for phone in phones:
+            phone.caught_up.wait(max(deadline - time.monotonic(), 0))
 
     def hear(self, game: Game, player: str) -> None:
         self._heard[game.id, player] = time.monotonic()

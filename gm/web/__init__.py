@@ -30,7 +30,6 @@ def create_app(meneur: Meneur, site: Site) -> Flask:
     package = Path(__file__).resolve().parents[1]
     root = package if (package / "templates").is_dir() else package.parent
     app = Flask("gm", root_path=str(root), static_folder=None)
-    app.jinja_options = {"lstrip_blocks": True}
     app.extensions.update(meneur=meneur, site=site)
     htmx.init_app(app)
     # In this order: a body is measured before the access check reads its form.

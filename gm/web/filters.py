@@ -1,8 +1,10 @@
 """What templates can use besides their own values."""
 
+import re
 from collections.abc import Mapping
 
 from flask import Flask
+from jinja2.ext import Extension
 
 from gm import limits, seating
 from gm.decks import COLOURS
@@ -28,7 +30,15 @@ def _name_in(player: str, scene: Scene) -> str:
     return scene.table.names[player]
 
 
+class _Unindent(Extension):
+    """Indentation is for whoever reads a template, and only weighs on every pushed view."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
 def install(app: Flask) -> None:
+    app.jinja_env.add_extension(_Unindent)
     app.jinja_env.filters.update(turned=_turned, said_of=_said_of, name_in=_name_in)
     app.jinja_env.globals.update(
         kinds=KINDS,

@@ -1,12 +1,14 @@
 """French or English, by each device's choice, then its browser's, then French."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from datetime import datetime
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from babel.support import Translations
 from flask import Flask, Response, g, request
 from flask_babel import Babel, Domain, format_date
+from markupsafe import Markup
 
 from gm.errors import Refusal
 from gm.phrases import Phrase, listed, spell
@@ -16,11 +18,11 @@ A_YEAR = 365 * 24 * 3600
 
 
 def language() -> str:
-    if "language" not in g:
+    if (known := g.get("language")) is None:
         browser = (tag.lower().replace("_", "-").split("-")[0] for tag, q in request.accept_languages if q)
         wishes = (request.args.get("lang"), request.cookies.get("lang"), *browser)
-        g.language = next((wish for wish in wishes if wish in LANGUAGES), LANGUAGES[0])
-    return str(g.language)
+        known = g.language = next((wish for wish in wishes if wish in LANGUAGES), LANGUAGES[0])
+    return str(known)
 
 
 def said(phrase: Phrase, names: Mapping[str, str] | None = None) -> str:
@@ -45,6 +47,16 @@ def _switch(to: str) -> str:
     return "?" + urlencode({**kept, "lang": to})
 
 
+@lru_cache(maxsize=4096, typed=True)
+def _markup(tongue: str, text: str, /, **values: Hashable) -> Markup:
+    return Markup(words(tongue).gettext(text)) % values
+
+
+def _gettext(text: str, /, **values: Hashable) -> Markup:
+    """As Jinja's own, but remembered: a redrawn page repeats nearly all its hundred labels."""
+    return _markup(language(), text, **values)
+
+
 class _Catalogue(Domain):  # type: ignore[misc]
     def get_translations(self) -> Translations:
         return words(language())
@@ -54,7 +66,7 @@ def install(app: Flask) -> None:
     babel = Babel(app, default_locale=LANGUAGES[0], locale_selector=language)
     babel.domain_instance = _Catalogue()
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(language=language, language_switch=_switch)
+    app.jinja_env.globals.update(_=_gettext, language=language, language_switch=_switch)
     app.jinja_env.filters.update(
         said=said, day=_day, listed=lambda items: listed(list(items), words(language()))
     )

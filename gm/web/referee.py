@@ -26,6 +26,7 @@ pages = Blueprint("referee", __name__, url_prefix="/games/<game>")
 
 
 def _render(game: Game, scope: str | None, connected: frozenset[str]) -> str:
+    meneur().games.hub.let_phones_go_first(game.id)
     form = forms.form(game, scope or forms.live_scope(game))
     ahead, played = preview(form), game.play.steps[form.number - 1 : form.number]
     everyone = (*ahead.play.position.table.players, *game.play.position.table.players)

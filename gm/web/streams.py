@@ -53,7 +53,7 @@ def _changes(follower: Follower) -> Iterator[tuple[Game, bool]]:
         if time.monotonic() > deadline and follower.changes.empty():
             return
         try:
-            shown, game, changed = game, follower.changes.get(timeout=PING_SECONDS), True
+            shown, game, changed = game, follower.next_change(PING_SECONDS), True
         except Empty:
             changed = False
             continue

@@ -154,7 +154,10 @@ def test_pawns_slide_and_scores_count_up_unless_the_viewer_prefers_not(server, d
     spy = """() => {
       window.seen = new Set();
       const animate = Element.prototype.animate;
-      Element.prototype.animate = function (...given) { seen.add("slide"); return animate.apply(this, given); };
+      Element.prototype.animate = function (...given) {
+        seen.add("slide");
+        return animate.apply(this, given);
+      };
       new MutationObserver(() => seen.add(document.querySelector(".score")?.textContent))
         .observe(document.body, { subtree: true, childList: true, characterData: true });
     }"""

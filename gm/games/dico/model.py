@@ -74,8 +74,11 @@ class Board:
         column, row = self.pawns[player]
         return self.columns - column + ROWS - row
 
-    def players_on(self, square: Square) -> list[str]:
-        return [player for player, at in self.pawns.items() if at == square]
+    def occupants(self, table: Table) -> dict[Square, list[str]]:
+        found: dict[Square, list[str]] = {}
+        for player in table.present:
+            found.setdefault(self.pawns[player], []).append(player)
+        return found
 
     def seen_from(self, quarter_turns: int) -> list[tuple[Square, ...]]:
         """The squares line by line from the top, with the board turned clockwise."""
@@ -86,8 +89,7 @@ class Board:
 
     def candidates(self, table: Table) -> list[Square]:
         """Cards under a pawn, the one in play first: the highest, then the leftmost."""
-        occupied = {self.pawns[player] for player in table.present}
-        return sorted(occupied & self.cards, key=lambda square: (-square[1], square[0]))
+        return sorted(self.occupants(table).keys() & self.cards, key=lambda square: (-square[1], square[0]))
 
     def in_play(self, table: Table) -> Square | None:
         return next(iter(self.candidates(table)), None)
