@@ -21,9 +21,7 @@ def main(names: list[str]) -> int:
     if not set(names) <= set(BENCHMARKS):
         print(f"Choose among: {', '.join(BENCHMARKS)}.", file=sys.stderr)
         return 2
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-    )
+    print(platform.system(), platform.machine(), os.cpu_count(), "cores, Python", platform.python_version())
     missed = False
     for name in names or BENCHMARKS:
         with tempfile.TemporaryDirectory() as folder:
