@@ -149,4 +149,5 @@ def _restore(options: argparse.Namespace) -> None:
 
     with options.file.open("rb") as file, closing(Meneur(_folder(options))) as meneur:
         added = meneur.archive.restore(file)
-    print(f"Games added: {added['games']}. Decks added: {added['decks']}. Already here: {added['known']}.")
+    print(f"Games added or updated: {len(added.games)}.")
+    print(f"Decks added: {added.decks}. Already here: {added.known}.")

@@ -31,6 +31,8 @@ class Settings(Struct, frozen=True):
     deck: str = ""
     timer_seconds: dict[str, int] = {}
     timer: Timer | None = None
+    # Decided when the rematch starts: an undo and a redo would later move the end.
+    link_follows_rematch: bool = False
 
 
 @dataclass(frozen=True)

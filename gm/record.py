@@ -53,6 +53,8 @@ def decode(data: bytes) -> Any:
         value = msgspec.json.decode(data.decode("utf-16" if wide else "utf-8-sig"))
     except RecursionError:
         raise too_deep from None
+    except msgspec.ValidationError as error:
+        raise bad_record(say("This is malformed: %(detail)s.", detail=str(error))) from None
     except (msgspec.MsgspecError, ValueError) as error:
         raise NotJson("bad_record", say("This is not JSON: %(detail)s.", detail=str(error))) from None
     level = [value]

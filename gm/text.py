@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 
 
+# Every arrival compares all the names at the table again.
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Equal for names that differ only by case, spacing or Unicode form; empty for a blank one."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())

@@ -16,6 +16,11 @@
     });
   }
 
+  // Tells the referee that this seat's phone is awake.
+  setInterval(() => {
+    if (!document.hidden && root.querySelector("[data-round]")) live.fetch(location.pathname).catch(() => {});
+  }, 5000);
+
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-entry]");
     if (button) enter(button.dataset.entry, button.value);

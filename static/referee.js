@@ -3,12 +3,14 @@
 
 (() => {
   const DOUBLE_TAP_MS = 400;
+  const PATIENCE_MS = 1000;
   const { root, all } = live;
   const storageKey = `outbox ${root.dataset.orders}`;
   const frame = () => document.getElementById("frame").dataset;
   // After these the form is another one, so nothing can be tapped into it until the server has answered.
   const REPLACING = ["confirm", "undo", "redo", "restart", "discard"];
   let outbox = [];
+  let held = [];
   let sending = false;
   let retry;
   let movedOnAt = -Infinity;
@@ -46,11 +48,33 @@
   }
 
   function queue(verb, details) {
-    outbox.push({ verb, scope: frame().scope, version: Number(frame().version), ...details });
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    outbox.push({ id, verb, scope: frame().scope, version: Number(frame().version), ...details });
+  }
+
+  function turnDown() {
+    held = [];
+    live.notify(root.dataset.busy);
+    paint();
+  }
+
+  // A tap that beats the server's answer is meant for the next form, and is made again on that one.
+  function hold(button) {
+    const { field } = (button.dataset.step ? button.parentNode.querySelector("input") : button).dataset;
+    if (!field) return;
+    const again = () => {
+      const controls = all("[data-field]").filter((control) => control.dataset.field === field);
+      const twin = button.dataset.step
+        ? controls[0]?.parentNode.querySelector(`[data-step="${button.dataset.step}"]`)
+        : controls.find((control) => control.value === button.value);
+      twin?.click();
+    };
+    held.push(again);
+    setTimeout(() => held.includes(again) && turnDown(), PATIENCE_MS);
   }
 
   function tap(fields) {
-    if (waiting()) return paint();
+    if (waiting()) return turnDown();
     const known = { ...JSON.parse(frame().fields), ...unsent() };
     // An order that has been tried may have arrived, so it never changes afterwards.
     const last = outbox[outbox.length - 1];
@@ -95,6 +119,7 @@
     if (answer.go && answer.message) return setTimeout(() => location.replace(answer.go), 3000);
     live.show(answer);
     paint();
+    if (!waiting()) for (const again of held.splice(0)) again();
     send();
   }
 
@@ -133,6 +158,7 @@
       movedOnAt = -Infinity;
     }
     if (button.dataset.order) command(button);
+    else if (waiting()) hold(button);
     else if (button.dataset.step) step(button);
     else {
       const off = button.hasAttribute("data-toggle") && button.getAttribute("aria-pressed") === "true";

@@ -76,6 +76,18 @@ class Sheet(ABC, Generic[State]):
         """In a round with steps still to go, the button to the next and the fields that it sets."""
         return None
 
+    @property
+    def started(self) -> bool:
+        return any(value for field, value in self.draft.items() if field not in (SEED, RESTARTS))
+
+    def moved_to(self, position: Position[State]) -> Draft:
+        """The draft, once a correction or a mending action has changed the table under it."""
+        return self.draft
+
+    def conceals(self, field: str) -> bool:
+        """Whether the field's box looks empty even when a phone has filled it."""
+        return False
+
     def public(self) -> Mapping[str, object]:
         """The only part of a draft that reaches the TV and the phones."""
         return {}
@@ -143,16 +155,19 @@ class ProposalSheet(Sheet[State]):
     def proposal(self, player: str) -> str:
         return self.entry("text", player).strip()
 
-    def groups(self, players: Iterable[str]) -> list[tuple[str, ...]]:
-        """`players` gathered by the "same as" links between them, in seat order."""
-        group = {player: {player} for player in players}
+    def linked(self, players: Iterable[str]) -> list[tuple[str, ...]]:
+        """`players` gathered by their "same as" links, in seat order. A link through a leaver still holds."""
+        group = {player: {player} for player in (*players, *self.table.left)}
         for player in group:
             twin = self.get(f"twin.{player}")
             if twin in group and group[twin] is not group[player]:
                 merged = group[twin] | group[player]
                 group.update(dict.fromkeys(merged, merged))
-        ordered = {id(members): members for members in group.values()}
-        return [tuple(p for p in self.table.present if p in members) for members in ordered.values()]
+        distinct = {id(members): members for members in group.values() if members - self.table.left}
+        return [tuple(p for p in self.table.names if p in members) for members in distinct.values()]
+
+    def here(self, players: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(self.table.has, players))
 
     def lookalikes(self, groups: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
         """Players whose texts match but for case, accents or punctuation, and who are not yet merged."""

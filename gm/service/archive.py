@@ -1,15 +1,15 @@
 """Looking back over stored games, and keeping them safe."""
 
-from collections import Counter
 from dataclasses import dataclass
 from sqlite3 import Row
 from typing import IO
 
 from gm.games import KINDS
+from gm.service.games import Games
 from gm.store import backup, history, people
-from gm.store.database import Database
 from gm.store.games import no_such_game
 from gm.store.history import Summary
+from gm.store.merge import Restored, merge
 from gm.text import loose_key, name_key
 
 RECENT_GAMES = 100
@@ -22,8 +22,9 @@ class Page:
 
 
 class Archive:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._database = games.database
 
     def page(
         self, size: int, number: int = 1, *, kind: str = "", name: str = "", in_progress: bool = False
@@ -67,5 +68,9 @@ class Archive:
     def backup(self) -> bytes:
         return backup.export(self._database.path)
 
-    def restore(self, file: IO[bytes]) -> Counter[str]:
-        return backup.restore(self._database, file)
+    def restore(self, file: IO[bytes]) -> Restored:
+        with backup.opened(file, self._database.path.parent) as source, self._database.lock:
+            with self._database.writing() as sql:
+                restored = merge(source, sql)
+            self._games.reload(restored.games)
+        return restored

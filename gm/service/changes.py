@@ -61,7 +61,7 @@ def _logged(game: Game, entry: Entry, nearest: Play) -> Game:
     new = concluded(replace(game, version=entry.version, timeline=timeline, play=play))
     if new.over or live_scope(new) != live_scope(game):
         new = new.with_settings(timer=None)
-    return replace(new, drafts=surviving_drafts(new))
+    return replace(new, drafts=surviving_drafts(game, new))
 
 
 def describe_cards(game: Game, cards: tuple[CardText, ...], version: int) -> Game:

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -63,14 +63,15 @@ class Form:
         action: Action = record.checked(self.game.kind, self.sheet.action())
         return Edit(self.mode, self.number, action)
 
-    def write(self, fields: Mapping[str, str]) -> Game:
+    def write(self, fields: Mapping[str, str], without: Container[str] = ()) -> Game:
         """Merges field by field, so that two tablets and forty phones can fill one draft."""
         if self.mode == "add" and self.game.over:
             raise closed()
         if any(len(value) > limits.TEXT_LENGTH for value in fields.values()):
             raise bad_record(say("A text has at most %(limit)s characters.", limit=limits.TEXT_LENGTH))
         old = self.game.drafts.get(self.scope, {})
-        new = {SEED: secrets.token_hex(16), **old, **fields}
+        merged = {SEED: secrets.token_hex(16), **old, **fields}
+        new = {name: value for name, value in merged.items() if name not in without}
         if len(new) > limits.DRAFT_FIELDS or any(len(name) > limits.KEY_LENGTH for name in fields):
             raise bad_record(say("This form has too many fields, or one with too long a name."))
         return self.game if new == old else self.holding(new)
@@ -81,7 +82,11 @@ class Form:
     def tap(self, fields: Mapping[str, str]) -> Game:
         if any(map(reserved, fields)):
             raise bad_record(say("This field cannot be set from a page."))
-        return self.write(fields)
+        # Clearing a box that only looked empty must not wipe out what a phone sent.
+        cleared = {
+            name for name, value in fields.items() if not value and self.live and self.sheet.conceals(name)
+        }
+        return self.write(fields, without=cleared)
 
     def restart(self) -> Game:
         return self.holding({RESTARTS: str(int(self.draft.get(RESTARTS, 0)) + 1)})
@@ -119,14 +124,20 @@ def without_draft(game: Game, scope: str) -> Game:
     return replace(game, drafts={name: draft for name, draft in game.drafts.items() if name != scope})
 
 
-def surviving_drafts(game: Game) -> dict[str, Draft]:
-    """Keeps the draft of a round that a redo would bring back."""
-    kept = {live_scope(game), *(f"live.{entry.version}" for entry in game.timeline.undone)}
-    current = f".{game.timeline.renumbered}"
+def surviving_drafts(old: Game, new: Game) -> dict[str, Draft]:
+    """After a change to the log. The draft of a round that a redo would bring back is kept too."""
+    scope, drafts = live_scope(new), dict(old.drafts)
+    if scope == live_scope(old) and scope in drafts:
+        drafts[scope] = live_form(old).sheet.moved_to(new.play.position)
+    elif old.timeline.undone and scope == f"live.{new.version}":
+        # A round undone, mended and confirmed again: the one after it was perhaps under way.
+        drafts[scope] = drafts.get(f"live.{old.timeline.undone[-1].version}", {})
+    kept = {scope, *(f"live.{entry.version}" for entry in new.timeline.undone)}
+    current = f".{new.timeline.renumbered}"
     return {
-        scope: draft
-        for scope, draft in game.drafts.items()
-        if scope in kept or scope.startswith("add.") or (scope.count(".") == 3 and scope.endswith(current))
+        name: draft
+        for name, draft in drafts.items()
+        if name in kept or name.startswith("add.") or (name.count(".") == 3 and name.endswith(current))
     }
 
 

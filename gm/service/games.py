@@ -51,12 +51,9 @@ class Games:
 
     def sequel(self, game: Game) -> Game | None:
         """The rematch that this game's watch link moves on to."""
-        if game.rematch and game.ended_at:
+        if game.rematch and game.over and game.settings.link_follows_rematch:
             with suppress(Refusal):
-                rematch = self.get(game.rematch)
-                started = rematch.play.record.started_at
-                if started and started.timestamp() - game.ended_at <= REMATCH_SECONDS:
-                    return rematch
+                return self.get(game.rematch)
         return None
 
     def create(self, written: Record, origin: str | None = None) -> Game:
@@ -128,9 +125,9 @@ class Games:
             # Seats follow only when the phones do.
             same_evening = time.time() - (old.ended_at or 0) <= REMATCH_SECONDS
             seats = {p: device for p, device in old.seats.items() if table.has(p) and same_evening}
-            settings = structs.replace(old.settings, timer=None)
+            settings = structs.replace(old.settings, timer=None, link_follows_rematch=False)
             stored.insert(sql, replace(new, settings=settings, seats=seats), (), None)
-            return replace(old, rematch=new.id)
+            return replace(old, rematch=new.id).with_settings(link_follows_rematch=same_evening)
 
         return self.get(self.transact(game, link).rematch or game)
 

@@ -10,7 +10,7 @@ from gm import limits
 from gm.game import Game
 
 # A phone that has not been heard from for this long is shown as away.
-PRESENCE_SECONDS = 10
+PRESENCE_SECONDS = 15
 COURTESY_SECONDS = 0.03
 
 

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections import deque
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -45,7 +46,8 @@ class Meneur:
             self._lock.release()
             raise
         self.games = Games(self._database)
-        self.archive = Archive(self._database)
+        self.recent_orders: deque[str] = deque(maxlen=1000)
+        self.archive = Archive(self.games)
         self.decks = Decks(self.games)
 
     def _kept_key(self) -> str:

@@ -22,6 +22,8 @@ class Order(Struct, frozen=True):
     verb: Verb
     scope: Annotated[str, Meta(max_length=limits.KEY_LENGTH)]
     version: int
+    # Minted by the page, which sends an order again when the answer is lost.
+    id: Annotated[str, Meta(max_length=limits.KEY_LENGTH)] = ""
     value: str = ""
     fields: dict[str, str] = {}
     # What the page believed each field held, to notice a tap from another tablet being replaced.
@@ -35,6 +37,15 @@ class Done:
 
 
 def carry_out(meneur: Meneur, game: str, order: Order) -> Done:
+    with meneur.games.database.lock:
+        if order.id and order.id in meneur.recent_orders:
+            return Done(meneur.games.get(game))
+        done = _dispatch(meneur, game, order)
+        meneur.recent_orders.append(order.id)
+        return done
+
+
+def _dispatch(meneur: Meneur, game: str, order: Order) -> Done:
     games = meneur.games
     # The same for every page that shows this version, so a double tap or a retry counts once.
     request = (f"page/{order.verb}/{order.scope}/{order.version}", order.verb)
@@ -47,7 +58,9 @@ def carry_out(meneur: Meneur, game: str, order: Order) -> Done:
             return Done(games.command(game, request, order.version, lambda old: changes.travel(old, verb)))
         case "deal":
             current = games.get(game)
-            deck = form(current, order.scope).draft.get("deck") or current.settings.deck or BUILT_IN
+            wanted = form(current, order.scope).draft.get("deck") or current.settings.deck
+            # As the page's list does, when that deck has been deleted.
+            deck = wanted if any(row["id"] == wanted for row in meneur.decks.listing()) else BUILT_IN
             face: Literal["word", "definition"] = "word" if order.value == "word" else "definition"
             return Done(meneur.decks.deal(game, order.scope, deck, face))
     return Done(games.change(game, lambda old: _arrange(old, order)))

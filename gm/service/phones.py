@@ -72,6 +72,5 @@ def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Ga
         raise bad_record(say("You cannot vote for this one."))
     if not value.strip():
         raise bad_record(say("Write something first."))
-    written = live_form(live.write({FROM_PHONE + name: value, f"{FROM_PHONE}by.{name}": device}))
     # A blank that the referee left would hide the entry.
-    return written.holding({key: text for key, text in written.draft.items() if key != name})
+    return live.write({FROM_PHONE + name: value, f"{FROM_PHONE}by.{name}": device}, without={name})

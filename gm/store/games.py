@@ -142,8 +142,8 @@ def insert(sql: Sql, game: Game, entries: Iterable[Entry], origin: str | None) -
     for player in written.players:
         roster.number(player, "starter")
     for entry in entries:
-        _append(sql, game.id, entry, None)
-    Roster(sql, game.id).settle(game)
+        _append(sql, game.id, roster, entry, None)
+    roster.settle(game)
     _save_seats(sql, game)
 
 
@@ -154,9 +154,10 @@ def save(sql: Sql, old: Game, new: Game, request: Request | None = None) -> None
     sql.execute(f"UPDATE games SET {changes} WHERE id = :id", {**columns, "id": new.id})
     if new.timeline is not old.timeline:
         assert new.timeline.last is not None
-        _append(sql, new.id, new.timeline.last, request)
+        roster = Roster(sql, new.id)
+        _append(sql, new.id, roster, new.timeline.last, request)
         if old.result or new.result or old.play.position.table != new.play.position.table:
-            Roster(sql, new.id).settle(new)
+            roster.settle(new)
     for scope in old.drafts.keys() - new.drafts.keys():
         sql.execute("DELETE FROM drafts WHERE game = ? AND scope = ?", (new.id, scope))
     for scope, draft in new.drafts.items():
@@ -166,9 +167,9 @@ def save(sql: Sql, old: Game, new: Game, request: Request | None = None) -> None
         _save_seats(sql, new)
 
 
-def _append(sql: Sql, game: str, entry: Entry, request: Request | None) -> None:
+def _append(sql: Sql, game: str, roster: Roster, entry: Entry, request: Request | None) -> None:
     actions = [
-        {"arrival": Roster(sql, game).number(action.player)}
+        {"arrival": roster.number(action.player)}
         if isinstance(action, Join)
         else {"action": record.plain(action)}
         for action in entry.actions

@@ -53,7 +53,12 @@ def erase(sql: Sql, person: str, placeholder: str) -> None:
         name = next(candidate for candidate in candidates if name_key(candidate) not in taken)
         where = "WHERE game = ? AND person = ?"
         sql.execute(f"DELETE FROM players {where} AND team IS NOT NULL", (game, person))
-        sql.execute(f"UPDATE players SET name = ?, person = NULL {where}", (name, game, person))
+        # With the spellings that an arrival had before it was corrected, which an undo would bring back.
+        sql.execute(
+            f"""UPDATE players SET name = ?, person = NULL WHERE game = ? AND team IS NULL
+                AND (person = ? OR (NOT seated AND id IN (SELECT id FROM players {where})))""",
+            (name, game, person, game, person),
+        )
         # A half-entered arrival or correction may hold the name too.
         sql.execute("DELETE FROM drafts WHERE game = ? AND scope NOT LIKE 'live.%'", (game,))
     sql.execute("UPDATE results SET person = NULL WHERE person = ?", (person,))

@@ -33,17 +33,17 @@ class Roster:
             for row in rows
             if row["role"] != "member"
         }
+        self._numbers = {player: number for number, player in self.players.items()}
         self.starters = tuple(self.players[row["number"]] for row in rows if row["role"] == "starter")
 
     def number(self, player: Player, role: str = "arrival") -> int:
         """The player's row, made if need be."""
-        for number, known in self.players.items():
-            if known == player:
-                return number
+        if player in self._numbers:
+            return self._numbers[player]
         number = self._add(role, player.id, None, player.name, person_of(player), player.pawn_colour)
         for member in player.team_members:
             self._add("member", player.id, number, member, name_key(member), None)
-        self.players[number] = player
+        self.players[number], self._numbers[player] = player, number
         return number
 
     def _add(self, *columns: object) -> int:

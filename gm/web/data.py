@@ -106,4 +106,4 @@ def restore() -> Response:
         added = meneur().archive.restore(request.files["backup"].stream)
     except Refusal as refusal:
         return refused("data.html", refusal)
-    return redirect(url_for(".page", games=added["games"], decks=added["decks"], kept=added["known"]), 303)
+    return redirect(url_for(".page", games=len(added.games), decks=added.decks, kept=added.known), 303)

@@ -1,5 +1,6 @@
 """Server-sent events: a game's changes, turned into whatever each follower shows."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
@@ -44,10 +45,10 @@ def _now() -> int:
     return round(time.time() * 1000)
 
 
-def _changes(follower: Follower) -> Iterator[tuple[Game, bool]]:
+def _changes(follower: Follower, life: float = math.inf) -> Iterator[tuple[Game, bool]]:
     """The game at once, then at each change (True) or after a silence (False)."""
     game: Game | None = meneur().games.get(follower.game)
-    changed, deadline = True, time.monotonic() + LIFE_SECONDS
+    changed, deadline = True, time.monotonic() + life
     while game is not None:
         yield game, changed
         if time.monotonic() > deadline and follower.changes.empty():
@@ -94,8 +95,8 @@ def live_view(game: Game, view: View, referee: bool = False) -> Response:
     key = meneur().key
 
     def events(follower: Follower) -> Iterator[bytes]:
-        sent, pinged = None, -float("inf")
-        for current, _ in _changes(follower):
+        sent, pinged = None, -math.inf
+        for current, _ in _changes(follower, LIFE_SECONDS):
             if referee and meneur().key != key:
                 return
             if not follower.changes.empty():

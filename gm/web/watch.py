@@ -39,6 +39,14 @@ def _device() -> str:
     return fingerprint(cookie) if cookie else ""
 
 
+def _visited(token: str) -> Game:
+    """Only a request shows that a phone is there: its stream can outlive it by minutes."""
+    game = meneur().games.watched(token)
+    if player := phones.seat_of(game, _device()):
+        meneur().games.hub.hear(game, player)
+    return game
+
+
 def _seat_panel(game: Game) -> str:
     """The one part of a phone's page that differs by phone: its own seat and its own entries."""
     if not game.settings.phones or game.over:
@@ -47,7 +55,6 @@ def _seat_panel(game: Game) -> str:
     player = phones.seat_of(game, device)
     if player is None:
         return render_template("watch/claim.html", scene=scene, taken=set(game.seats))
-    meneur().games.hub.hear(game, player)
     live = once(game, "form", lambda: live_form(game))
     sheet: Any = live.sheet
     asking = sheet.asking
@@ -76,7 +83,7 @@ def _view(game: Game, page: str) -> dict[str, Any]:
 
 
 def _page(token: str, page: str) -> AnyResponse:
-    game = meneur().games.watched(token)
+    game = _visited(token)
     if wants_json() and not meneur().games.sequel(game):
         return json_answer(facts(game))
     view = _view(game, page)
@@ -103,7 +110,7 @@ def screen(token: str) -> AnyResponse:
 
 @pages.get("/live/<any(phone, screen):page>")
 def live(token: str, page: str) -> Response:
-    return live_view(meneur().games.watched(token), lambda game: _view(game, page))
+    return live_view(_visited(token), lambda game: _view(game, page))
 
 
 @pages.get("/events")
@@ -146,4 +153,4 @@ def enter(token: str) -> Response:
         return json_answer(
             refusal.as_json(said(refusal.phrase, Scene.of(game).table.names)), status_of(refusal)
         )
-    return json_answer(_view(games.get(game.id), "phone"))
+    return json_answer(_view(_visited(token), "phone"))

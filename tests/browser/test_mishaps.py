@@ -38,9 +38,11 @@ def test_no_tap_is_lost_however_fast(server, tablet, play):
             if (tap % 2) await new Promise((done) => setTimeout(done, tap % 7));
           }
           document.querySelector(".confirm").click();
+          document.querySelector('[data-step="1"]').click();
         }"""
     )
     sees(tablet, "Card 2")
+    sees(tablet, "1 of 4")
     assert [slip["votes"] for slip in actions(server, game)[0]["slips"]] == [40, 40, 40]
 
 
@@ -101,6 +103,8 @@ def test_a_half_entered_round_survives_a_reload_a_wifi_drop_and_a_restart(server
     sees(phone, "Out of touch")
     vote(tablet, Inès="Léa", Tom="Léa")
     press(tablet, "Confirm the round")
+    tablet.locator(".votes button").first.click(force=True)
+    sees(tablet, "The next round can be entered once")
     server.start()
     sees(phone, "Léa received 2 votes.")
     expect(phone.locator("#offline")).to_be_hidden()

@@ -89,10 +89,11 @@ def test_a_bad_request_gets_its_error_and_stores_nothing(table, route, method, b
         (b"{nope", 400),
         (b"\xff\x00", 400),
         (b"[]", 422),
+        (b'{"format": 1e999}', 422),
         (b"[" * 100_000 + b"]" * 100_000, 422),
         (b" " * (limits.RECORD_BYTES + 1), 413),
     ],
-    ids=["empty", "syntax", "binary", "shape", "nesting", "size"],
+    ids=["empty", "syntax", "binary", "shape", "number", "nesting", "size"],
 )
 def test_a_bad_record_creates_no_game(table, data, status):
     response = table.web.post("/api/games", data=data, content_type="application/json")

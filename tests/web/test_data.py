@@ -91,6 +91,30 @@ def test_an_older_backup_changes_nothing_and_a_diverging_one_comes_in_beside(tab
     assert [table.game(each).scores for each in table.game_ids()] == [[0, 2, 0, 0], [1, 0, 0, 0]]
 
 
+def test_a_game_played_on_elsewhere_catches_up_counts_once_and_keeps_its_names_here(table, elsewhere):
+    game = table.create("kids", actions=[hands(p1=1)])
+    restore(elsewhere, table.web.get("/data/backup.zip").data)
+    elsewhere.web.post("/people/one?name=Léa", data={"erase": "1"})
+    game.act({"type": "join", "player": {"id": "z", "name": "Zoé"}}, hands(z=8))
+    for _ in range(2):
+        restore(elsewhere, table.web.get("/data/backup.zip").data)
+        game.do("undo")
+        game.do("redo")
+    assert elsewhere.game_ids() == [game.id] and elsewhere.game(game.id).scores == [1, 0, 0, 0, 8]
+    wins = {row["name"]: (row["games"], row["wins"]) for row in elsewhere.meneur.archive.statistics()}
+    assert wins == {"Zoé": (1, 1), "Marc": (1, 0), "Inès": (1, 0), "Tom": (1, 0)}
+    assert elsewhere.game(game.id).send("undo").status_code == 200
+
+
+def test_cards_described_since_the_last_restore_are_added(table, elsewhere):
+    game = table.create("dico")
+    restore(elsewhere, table.web.get("/data/backup.zip").data)
+    for server, square, word in ((table, "1/1", "Falot"), (elsewhere, "2/1", "Aronde")):
+        server.web.post(f"{game.page}/cards/{square}", data={"version": 1, "word": word})
+    restore(elsewhere, table.web.get("/data/backup.zip").data)
+    assert [card["word"] for card in elsewhere.game(game.id).get()["record"]["cards"]] == ["Aronde", "Falot"]
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gm.decks import read_deck
+from gm.decks import builtin_deck, read_deck
 from gm.service.forms import live_form
 from tests.table import words
 
@@ -80,3 +80,10 @@ def test_a_card_is_drawn_by_either_face_and_the_other_stays_off_the_tv(table, fa
     game.onward()
     public = game.public_bytes()
     assert (card.word in public, card.definition in public) == (face == "word", face == "definition")
+
+
+def test_once_its_deck_is_deleted_a_game_draws_from_the_built_in_one(table):
+    deck, game = make(table, "zzz : Un ronflement."), table.create("kids")
+    deal(game, deck)
+    table.web.post(f"/decks/{deck}", data={"delete": 1})
+    assert deal(game, deck).word in {card.word for card in builtin_deck()}

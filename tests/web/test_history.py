@@ -87,6 +87,8 @@ def test_an_erased_name_is_gone_from_games_teams_undone_arrivals_and_the_disk(ta
     team = table.create("kids", players=teams)
     undone = table.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": name}}])
     undone.do("undo")
+    misspelt = table.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": "Philomaine"}}])
+    misspelt.send("actions/1", "PUT", action={"type": "join", "player": {"id": "z", "name": name}})
     table.web.post(f"/people/one?name={name}", data={"erase": "1"})
     assert not any(b"hilom" in file.read_bytes() for file in table.folder.iterdir())
     assert "Anonymous 2 wins!" in played.text()

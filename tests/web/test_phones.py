@@ -1,5 +1,7 @@
 import pytest
 
+from gm.service import hub
+from gm.service.forms import live_form
 from tests.table import ROUND, VOTES, words
 
 
@@ -128,10 +130,10 @@ def test_a_text_changed_behind_the_adults_back_stays_off_the_tv(table):
     lea = game.phone("p1")
     game.tap({"step": "slips", "answer": "la vraie", "tv": "1"})
     lea.enter("text", "une danse")
-    on_the_adults_screen = {"seen.of.p1": "une danse", "seen.truth": "la vraie"}
+    on_the_adults_screen = live_form(table.meneur.games.get(game.id)).sheet.sighting
     lea.enter("text", "un gros mot")
     game.tap({**on_the_adults_screen, "step": "count"})
-    assert "gros mot" not in game.public_bytes()
+    assert "gros mot" not in game.public_bytes() and "la vraie" in game.public_bytes()
 
 
 @pytest.mark.parametrize(
@@ -153,3 +155,36 @@ def test_games_that_differ_only_in_secrets_give_phones_the_same_bytes(table, kin
         game.tap(fields)
         seen.append(game.public_bytes())
     assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("fields", [{"aside.p1": "1", "step": "authors"}, {"step": "quick"}])
+def test_a_text_set_aside_or_never_shown_to_the_adult_is_not_recorded(table, fields):
+    game = table.create("kids")
+    game.do("phones", value="1")
+    game.onward()
+    game.phone("p1").enter("text", "un gros mot")
+    game.tap({"hands.of.p1": "1", **fields})
+    game.do("confirm")
+    assert "gros mot" not in str(game.actions)
+
+
+def test_the_longest_text_does_not_block_the_reading(table):
+    game = table.create("kids")
+    game.tap({"step": "slips", "text.p1": "œ" * 1000})
+    assert "No. 1 of 2" in game.onward()["html"]
+
+
+def test_clearing_a_box_that_looked_empty_keeps_the_phones_proposal(game):
+    game.phone("p1").enter("text", "un oiseau")
+    for typed in ("x", ""):
+        game.tap({"text.p1": typed})
+    assert "un oiseau" in game.onward()["html"]
+    assert "un oiseau" not in game.tap({"text.p1": ""})["html"]
+
+
+def test_a_phone_counts_as_connected_only_while_it_keeps_asking(game, monkeypatch):
+    phone, later = game.phone("p1"), hub.time.monotonic() + 60
+    monkeypatch.setattr(hub.time, "monotonic", lambda: later)
+    assert "Phones connected: 0 of 4" in game.text()
+    phone.web.get(game.watch, headers={"Accept": "application/json"})
+    assert "Phones connected: 1 of 4" in game.text()

@@ -155,6 +155,8 @@ def test_a_link_does_not_follow_a_rematch_of_another_day_or_a_deleted_one(table)
         sql.execute("UPDATE games SET ended_at = ended_at - 86400 WHERE id = ?", (old.id,))
     table.restart()
     table.web.post(f"{old.page}/rematch")
+    old.do("undo")
+    old.do("redo")
     rematch = table.web.post(f"{recent.page}/rematch").location.split("/")[2]
     table.web.post(f"/games/{rematch}/delete")
     assert [table.visitor().get(game.watch).status_code for game in (old, recent)] == [200, 200]

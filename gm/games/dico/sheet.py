@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from gm.games.dico.model import Board, Place, Round, Square
+from gm.games.engine import Position
 from gm.games.mending import PlayerSheet
 from gm.games.model import Action
-from gm.games.sheet import Choice, Fields, ProposalSheet, filled, flags, incomplete
+from gm.games.sheet import Choice, Draft, Fields, ProposalSheet, filled, flags, incomplete
 from gm.phrases import Phrase, say
 
 PHASES = ("write", "read", "vote", "count")
@@ -51,7 +52,7 @@ class RoundSheet(ProposalSheet[Board]):
 
     @cached_property
     def same(self) -> list[tuple[str, ...]]:
-        return self.groups(self.table.present)
+        return [self.here(group) for group in self.linked(self.table.present)]
 
     def twins(self, player: str) -> tuple[str, ...]:
         return next(group for group in self.same if player in group)
@@ -67,9 +68,20 @@ class RoundSheet(ProposalSheet[Board]):
         target = self.entry("vote", voter)
         return target if any(choice.value == target for choice in self.ballot(voter)) else None
 
+    def conceals(self, field: str) -> bool:
+        return (
+            self.phase == "write" if field.startswith("text.") else field.startswith("vote.") and self.sealed
+        )
+
     def hidden(self, field: str, player: str) -> bool:
-        closed = self.phase == "write" if field == "text" else self.sealed
-        return closed and self.from_phone(field, player)
+        return self.conceals(f"{field}.{player}") and self.from_phone(field, player)
+
+    def moved_to(self, position: Position[Board]) -> Draft:
+        """The table goes on with the card that it has begun to play."""
+        board, square = position.state, self.square
+        if self.started and square and square in board.cards and square != board.in_play(position.table):
+            return {**self.draft, "card": "{},{}".format(*square)}
+        return self.draft
 
     @property
     def answered(self) -> int:

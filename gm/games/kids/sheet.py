@@ -22,6 +22,8 @@ class Paper:
     """A slip as it is read out: identical ones merged, the true answer among them."""
 
     authors: tuple[str, ...]
+    # The authors and any who have left since, under whose names hands may have been counted.
+    written_by: tuple[str, ...]
     true: bool
     text: str
     # Unguessable without the draft's seed: it sets the reading order, and names the slip on a ballot.
@@ -34,6 +36,10 @@ class Paper:
     @property
     def spoken(self) -> str:
         return uniform(self.text)
+
+    @property
+    def digest(self) -> str:
+        return blake2s(self.text.encode(), digest_size=8).hexdigest()
 
 
 class RoundSheet(ProposalSheet[Race]):
@@ -87,6 +93,11 @@ class RoundSheet(ProposalSheet[Race]):
         hidden = {"word": "card.definition", "definition": "card.word"}.get(self.get("card.face"), "")
         return self.text("answer") or self.text(hidden) or ""
 
+    def proposal(self, player: str) -> str:
+        """Never a text set aside, nor one from a phone that the quick count did not show the adult."""
+        unseen = self.step is None and self.from_phone("text", player)
+        return "" if unseen or self.get(f"aside.{player}") else super().proposal(player)
+
     def handed_in(self, player: str) -> bool:
         """A tick, a typed text, or hands already counted for it."""
         return any(self.get(f"{field}.{player}") for field in ("in", "wrote", "twin")) or bool(
@@ -111,13 +122,13 @@ class RoundSheet(ProposalSheet[Race]):
         """In seat order, the true answer last."""
         papers = []
         knew: list[str] = []
-        for authors in self.groups(self.writers):
-            if any(self.get(f"wrote.{author}") for author in authors):
-                knew.extend(authors)
+        for group in self.linked(self.writers):
+            if any(self.get(f"wrote.{player}") for player in group):
+                knew.extend(group)
             else:
-                text = next(filter(None, map(self.proposal, authors)), "")
-                papers.append(Paper(authors, False, text, self._token(f"of.{authors[0]}")))
-        return [*papers, Paper(tuple(knew), True, self.answer, self._token("truth"))]
+                authors, text = self.here(group), next(filter(None, map(self.proposal, group)), "")
+                papers.append(Paper(authors, group, False, text, self._token(f"of.{group[0]}")))
+        return [*papers, Paper(self.here(knew), tuple(knew), True, self.answer, self._token("truth"))]
 
     def _token(self, key: str) -> str:
         return blake2s(f"{self.get(SEED)}/{key}".encode(), digest_size=8).hexdigest()
@@ -143,7 +154,7 @@ class RoundSheet(ProposalSheet[Race]):
     def votes(self) -> dict[str, Paper]:
         """Votes cast by name, from a phone or by the referee, that are still possible."""
         papers = {paper.token: paper for paper in self.papers}
-        papers |= {self._token(f"of.{a}"): paper for paper in self.papers for a in paper.authors}
+        papers |= {self._token(f"of.{a}"): paper for paper in self.papers for a in paper.written_by}
         cast = {voter: papers.get(self.entry("vote", voter)) for voter in self.table.present}
         return {voter: paper for voter, paper in cast.items() if paper and voter not in paper.authors}
 
@@ -153,7 +164,7 @@ class RoundSheet(ProposalSheet[Race]):
 
     def hand_fields(self, paper: Paper) -> list[str]:
         """Hands counted before slips were merged follow them; the first field takes new ones."""
-        keys = dict.fromkeys([paper.key, *(f"of.{author}" for author in paper.authors)])
+        keys = dict.fromkeys([paper.key, *(f"of.{author}" for author in paper.written_by)])
         return [f"hands.{key}" for key in keys]
 
     def raised(self, paper: Paper) -> int:
@@ -212,7 +223,7 @@ class RoundSheet(ProposalSheet[Race]):
     @property
     def sighting(self) -> Fields:
         """Sent back by the referee's page, as proof of the very texts that the adult had on screen."""
-        return {f"seen.{paper.key}": paper.spoken for paper in self.papers}
+        return {f"seen.{paper.key}": paper.digest for paper in self.papers}
 
     @cached_property
     def shown(self) -> dict[int, str]:
@@ -220,7 +231,7 @@ class RoundSheet(ProposalSheet[Race]):
         if not (self.get("tv") and self.all_typed and self.reached("read")):
             return {}
         read = self.reading if self.reached("count") else self.reading[: self.being_read]
-        return {n: p.spoken for n, p in enumerate(read, 1) if self.get(f"seen.{p.key}") == p.spoken}
+        return {n: p.spoken for n, p in enumerate(read, 1) if self.get(f"seen.{p.key}") == p.digest}
 
     def public(self) -> Mapping[str, object]:
         if not self.reached("slips"):

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from gm.games.engine import Position
 from gm.games.maudit.model import MOST_CLUES, Scores, Slow, Turn
 from gm.games.mending import PlayerSheet
 from gm.games.model import Action
-from gm.games.sheet import Fields, Sheet, filled, flags, incomplete
+from gm.games.sheet import Draft, Fields, Sheet, filled, flags, incomplete
 from gm.phrases import say
 
 LARGE_TABLE = 5
@@ -66,6 +67,12 @@ class TurnSheet(Sheet[Scores]):
     @property
     def clues(self) -> tuple[str, ...]:
         return self.texts("clue")
+
+    def moved_to(self, position: Position[Scores]) -> Draft:
+        """A turn stays its giver's, and leaves with them."""
+        if not self.started or self.giver in (None, position.state.next_giver(position.table)):
+            return self.draft
+        return {**self.draft, "giver": self.giver} if self.giver and position.table.has(self.giver) else {}
 
     def public(self) -> Mapping[str, object]:
         return {"giver": self.giver, "clue": self.clue}
