@@ -87,7 +87,7 @@ def differences(old: Play, new: Play) -> list[Line]:
         elif (before := story.standing(was.state, player)) != after:
             moved = say("%(player)s: %(new)s instead of %(old)s.", player=name, new=after, old=before)
             lines.append(Line(player, "", [moved]))
-    lines = lines or [Line(None, "", [say("No pawn or score changes.")])]
+    lines = lines or [Line(None, "", [say("Nothing changes on the table.")])]
     return lines + [Line(None, "", [phrase]) for phrase in _consequences(old, new)]
 
 

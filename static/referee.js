@@ -119,6 +119,8 @@
     if (answer.go && answer.message) return setTimeout(() => location.replace(answer.go), 3000);
     live.show(answer);
     paint();
+    // Where the page is taller than the screen, the moves to make must not be left out of sight.
+    if (order.verb === "confirm" && !answer.message) root.querySelector(".story")?.scrollIntoView({ block: "nearest" });
     if (!waiting()) for (const again of held.splice(0)) again();
     send();
   }

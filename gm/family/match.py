@@ -63,8 +63,8 @@ def _matches(first: dict[str, _Reading], second: dict[str, _Reading]) -> Iterato
 
 
 def _spelling(stem: str, *words: str) -> str:
-    """The stem as the shorter word spells it, or that word when an alternation hides the stem."""
-    word = min(words, key=lambda word: (len(word), word.isascii(), word))
+    """The stem as the shorter word that shows it spells it, or a whole word when neither shows it."""
+    word = min(words, key=lambda word: (stem not in unaccented(word), len(word), word.isascii(), word))
     start = unaccented(word).find(stem)
     return word if start < 0 else word[start : start + len(stem)]
 

@@ -84,6 +84,11 @@ class Sheet(ABC, Generic[State]):
         """The draft, once a correction or a mending action has changed the table under it."""
         return self.draft
 
+    @property
+    def habits(self) -> Fields:
+        """What the next round's draft starts with."""
+        return {}
+
     def conceals(self, field: str) -> bool:
         """Whether the field's box looks empty even when a phone has filled it."""
         return False

@@ -46,7 +46,7 @@ class Archive:
         with self._database.reading() as sql:
             rows = history.statistics(sql, kind, name_key(name))
         known = (row for row in rows if row["kind"] in KINDS)
-        return sorted(known, key=lambda row: (-row["wins"], -row["games"], row["person"]))
+        return sorted(known, key=lambda row: (row["kind"], -row["wins"], -row["games"], row["person"]))
 
     def results(self) -> list[Row]:
         with self._database.reading() as sql:

@@ -9,7 +9,7 @@ from gm import limits
 from gm.game import Game
 from gm.service import changes, phones, timers
 from gm.service.decks import BUILT_IN
-from gm.service.forms import form, without_draft
+from gm.service.forms import form, live_form, without_draft
 from gm.service.meneur import Meneur
 
 Verb = Literal[
@@ -82,7 +82,11 @@ def _tap(meneur: Meneur, game: str, order: Order) -> Done:
 
 
 def _confirm(game: Game, scope: str) -> Game:
-    return without_draft(changes.edit(game, form(game, scope).edit()), scope)
+    confirmed = form(game, scope)
+    new = without_draft(changes.edit(game, confirmed.edit()), scope)
+    if confirmed.live and confirmed.sheet.habits and not (following := live_form(new)).draft:
+        return following.holding(confirmed.sheet.habits)
+    return new
 
 
 def _arrange(game: Game, order: Order) -> Game:
@@ -102,5 +106,5 @@ def _arrange(game: Game, order: Order) -> Game:
         case "sound":
             return game.with_settings(sound=bool(order.value))
         case "phones":
-            return game.with_settings(phones=bool(order.value) and game.kind.takes_phones)
+            return phones.switch(game, bool(order.value))
     return phones.free(game, order.value)

@@ -10,6 +10,10 @@ from gm.phrases import say, who
 from gm.service.forms import Form, closed, live_form
 
 
+def switch(game: Game, on: bool) -> Game:
+    return game.with_settings(phones=on and game.kind.takes_phones)
+
+
 def seat_of(game: Game, device: str) -> str | None:
     if not game.settings.phones:
         return None

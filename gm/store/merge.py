@@ -51,13 +51,21 @@ def _log(sql: Sql, game: str) -> list[tuple[object, ...]]:
     return [tuple(row) for row in sql.execute(query, (game,))]
 
 
+def _rows_clash(source: Sql, sql: Sql, theirs: str, game: str) -> bool:
+    """Whether a member added to a team here took the row by which their log names an arrival."""
+    query = "SELECT number FROM players WHERE game = ? AND role = ?"
+    arrivals = {row[0] for row in source.execute(query, (theirs, "arrival"))}
+    return any(row[0] in arrivals for row in sql.execute(query, (game, "member")))
+
+
 def _merge_game(source: Sql, sql: Sql, row: Row) -> str | None:
     """A game that went another way in the backup comes in beside the one that is here."""
     theirs, game = _log(source, row["id"]), row["id"]
     while here := sql.execute("SELECT * FROM games WHERE id = ?", (game,)).fetchone():
         ours = _log(sql, game)
-        if theirs[: len(ours)] == ours:
-            return game if _catch_up(source, sql, row, here, len(theirs) > len(ours)) else None
+        further = len(theirs) > len(ours)
+        if theirs[: len(ours)] == ours and not (further and _rows_clash(source, sql, row["id"], game)):
+            return game if _catch_up(source, sql, row, here, further) else None
         if ours[: len(theirs)] == theirs:
             return None
         game = _copy_id(game)

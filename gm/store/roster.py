@@ -41,10 +41,13 @@ class Roster:
         if player in self._numbers:
             return self._numbers[player]
         number = self._add(role, player.id, None, player.name, person_of(player), player.pawn_colour)
-        for member in player.team_members:
-            self._add("member", player.id, number, member, name_key(member), None)
+        self._add_members(number, player)
         self.players[number], self._numbers[player] = player, number
         return number
+
+    def _add_members(self, team: int, player: Player) -> None:
+        for member in player.team_members:
+            self._add("member", player.id, team, member, name_key(member), None)
 
     def _add(self, *columns: object) -> int:
         self._last += 1
@@ -60,6 +63,12 @@ class Roster:
                 (new.name, person_of(new), new.pawn_colour, self._game, number),
             )
             self._sql.execute(f"UPDATE results SET person = ? {where}", (person_of(new), self._game, number))
+            if new.team_members != old.team_members:
+                self._sql.execute("DELETE FROM players WHERE game = ? AND team = ?", (self._game, number))
+                self._add_members(number, new)
+                self._sql.execute(
+                    "UPDATE players SET seated = 1 WHERE game = ? AND team = ?", (self._game, number)
+                )
 
     def settle(self, game: Game) -> None:
         """Writes who is at the table and how they finished, so that history never reads a log."""

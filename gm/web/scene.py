@@ -11,7 +11,7 @@ from gm.corrections import differences
 from gm.errors import Refusal
 from gm.game import Game
 from gm.games.engine import Position, Step
-from gm.games.model import CardText, Player
+from gm.games.model import CardText, End, Player
 from gm.games.story import Line
 from gm.phrases import Phrase, say
 from gm.service.forms import live_form
@@ -107,20 +107,24 @@ class Scene:
 
     @cached_property
     def podium(self) -> dict[int, list[Seat]]:
-        """The first places, and never the last, nor so many that a single child is left off."""
+        """The winners, then the next places as long as plenty are left to share not being on it."""
         ranked = {seat.id: rank for seat in self.standings if (rank := self.facts[seat.id]["rank"])}
         steps: dict[int, list[Seat]] = {}
         for player, rank in ranked.items():
             below = sum(other > rank for other in ranked.values())
-            if rank == 1 or (rank <= PODIUM_STEPS and below > 1):
+            if rank == 1 or (rank <= PODIUM_STEPS and below >= max(2, len(ranked) // 2)):
                 steps.setdefault(rank, []).append(self.seats[player])
         return steps
 
     @property
-    def alphabetical(self) -> list[Seat]:
-        return sorted(
-            self.seats.values(), key=lambda seat: (loose_key(seat.name).rstrip("0123456789"), seat.number)
-        )
+    def everyone(self) -> list[str]:
+        """The children rather than their teams, in an order that says nothing of their scores."""
+        names = [name for seat in self.seats.values() for name in seat.members or (seat.name,)]
+        return sorted(names, key=lambda name: loose_key(name).rstrip("0123456789"))
+
+    @property
+    def in_teams(self) -> bool:
+        return any(seat.members for seat in self.seats.values())
 
     @cached_property
     def cards(self) -> dict[tuple[int, int], tuple[int, CardText]]:
@@ -143,7 +147,9 @@ class Scene:
             with suppress(Refusal):
                 former = game.play.with_actions(game.timeline.previous)
                 told.append(News(_CHANGES[last.verb], differences(former, game.play)))
-        return [*told, *(step_news(game, step) for step in game.play.steps[-1:])]
+        # The end screen already says that the table stopped the game.
+        latest = [step for step in game.play.steps[-2:] if not isinstance(step.action, End)]
+        return [*told, *(step_news(game, step) for step in latest[-1:])]
 
     @cached_property
     def marks(self) -> dict[str | None, str]:

@@ -10,7 +10,8 @@ from werkzeug import Response
 from gm import addresses, record
 from gm.errors import Refusal
 from gm.games.model import CardText, Player
-from gm.service import changes, people
+from gm.seating import class_list
+from gm.service import changes, people, phones
 from gm.service.forms import correction_scope, live_form
 from gm.text import tidy
 from gm.web.context import base_url, is_local, link, meneur, site, whole_number
@@ -59,6 +60,12 @@ def choose_address(game: str) -> Response:
     return redirect(url_for(".share", game=game), 303)
 
 
+@pages.post("/phones")
+def switch_phones(game: str) -> Response:
+    meneur().games.change(game, lambda old: phones.switch(old, bool(request.form.get("on"))))
+    return redirect(url_for(".share", game=game), 303)
+
+
 @pages.get("/journal")
 def journal(game: str) -> str:
     values = _stage(game)
@@ -82,6 +89,8 @@ def _as_typed(player: Player, seat: int, colour: str) -> Player:
     name = tidy(request.form.get(f"name.{seat}", player.name))
     if name != tidy(player.name):
         player = structs.replace(player, name=name, anonymous=player.anonymous and bool(player.team_members))
+    if (members := request.form.get(f"members.{seat}")) not in (None, ", ".join(player.team_members)):
+        player = structs.replace(player, team_members=tuple(class_list(members or "")))
     if (chosen := request.form.get(f"colour.{seat}", colour)) != colour:
         player = record.convert({**msgspec.to_builtins(player), "pawn_colour": chosen}, Player)
     return player

@@ -110,6 +110,14 @@ def test_every_page_passes_axe_has_large_targets_and_never_scrolls_sideways(
 def test_the_board_and_a_plain_rounds_buttons_fit_a_tablet(server, device, kind, players, locale):
     game = server.create(kind, crowd(players))
     page = device(TABLET, path_of(game, "referee"), referee=True, locale=locale)
+    taps = {
+        "dico": [f'[data-field="vote.p{n + 1}"][value=p{(n + 1) % players + 1}]' for n in range(players)],
+        "maudit": [*(f'[data-field="finder.p{n}"]' for n in range(2, 7)), '[value="2,2"]'],
+        "kids": ['[data-step="1"]'],
+    }
+    for selector in taps[kind]:
+        page.locator(selector).first.click()
+    expect(page.locator(".preview")).to_be_visible()
     assert overflow(page) == [0, 0]
     assert page.evaluate(CLIPPED, ".square, .sheet button, .confirm") == []
 
@@ -122,6 +130,7 @@ def test_twelve_players_can_all_vote(server, device, size):
     assert overflow(page)[0] == 0 and page.evaluate(SMALL_TARGETS) == []
     page.locator(".confirm").click()
     sees(page, "Round 2")
+    expect(page.locator(".story")).to_be_in_viewport(ratio=0.5)
 
 
 @pytest.mark.parametrize(

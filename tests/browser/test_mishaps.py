@@ -189,3 +189,16 @@ def test_the_auto_lock_hint_is_given_once(server, tablet):
     sees(tablet, "turn off auto-lock")
     tablet.reload()
     expect(tablet.get_by_text("turn off auto-lock")).to_be_hidden()
+
+
+def test_an_unsent_proposal_is_reported_and_comes_back_with_its_step(server, tablet, device, play):
+    game = play("dico")
+    tablet.locator("summary", has_text="More").click()
+    press(tablet, "Entry from phones")
+    phone = device(PHONE, path_of(game, "watch"))
+    press(phone, "Léa")
+    phone.get_by_label("Your proposal").fill("un oiseau")
+    press(tablet, "Open the proposals")
+    sees(phone, "before your text was sent")
+    press(tablet, "Write")
+    expect(phone.get_by_label("Your proposal")).to_have_value("un oiseau")

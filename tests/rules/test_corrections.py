@@ -177,7 +177,7 @@ def test_differences_say_which_pawns_to_move():
 
 
 def test_differences_say_when_nothing_moves():
-    assert told(kids(hands()), "replace", 1, hands(found=["a"])) == ["No pawn or score changes."]
+    assert told(kids(hands()), "replace", 1, hands(found=["a"])) == ["Nothing changes on the table."]
 
 
 def test_differences_name_the_cards_that_later_rounds_now_play():

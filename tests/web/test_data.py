@@ -106,6 +106,16 @@ def test_a_game_played_on_elsewhere_catches_up_counts_once_and_keeps_its_names_h
     assert elsewhere.game(game.id).send("undo").status_code == 200
 
 
+def test_a_team_changed_here_and_an_arrival_there_both_survive_a_restore(table, elsewhere):
+    game = table.create("kids")
+    restore(elsewhere, table.web.get("/data/backup.zip").data)
+    elsewhere.web.post(f"{game.page}/players", data={"version": 1, "members.1": "Max"})
+    game.act({"type": "join", "player": {"id": "z", "name": "Zoé"}})
+    restore(elsewhere, table.web.get("/data/backup.zip").data)
+    theirs, ours = (elsewhere.game(each).get()["record"] for each in elsewhere.game_ids())
+    assert (theirs["actions"], ours["players"][0]["team_members"]) == (game.actions, ["Max"])
+
+
 def test_cards_described_since_the_last_restore_are_added(table, elsewhere):
     game = table.create("dico")
     restore(elsewhere, table.web.get("/data/backup.zip").data)

@@ -57,7 +57,7 @@ def test_texts_reach_the_tv_one_by_one_in_one_style_and_only_if_the_referee_wish
 
 def test_with_a_slip_left_on_paper_no_text_goes_to_the_tv(table):
     game = at_the_reading(table, **{"in.p4": "1", "tv": "1"})
-    assert "The slip of Tom (no. 4)" in reading(game)
+    assert len(reading(game)) == 4 and "The slip of Tom" in game.text()
     assert on_tv(game) == []
 
 
@@ -100,14 +100,22 @@ def test_the_truth_comes_first_then_the_authors_then_the_points(table):
     game.do("confirm")
     assert game.scores == [3, 0, 3, 0]
     assert game.get()["report"]["warnings"] == [{"action": 1, "code": "too_many_hands"}]
+    assert "Take a card" in game.text() and "Léa: 3 hands" in game.text()
 
 
 @pytest.mark.parametrize(
     ("scores", "podium"),
-    [((8, 3, 2, 1, 0), 3), ((8, 3, 2, 1), 2), ((8, 3, 3, 1), 1), ((8, 8, 0, 0), 2), ((8, 1), 1)],
+    [
+        ((8, 3, 2, 1, 0), 3),
+        ((8, 3, 2, 1), 2),
+        ((8, 3, 3, 1), 1),
+        ((8, 8, 0, 0), 2),
+        ((8, 1), 1),
+        ((8, 1, 1, 1, 1, 0, 0), 1),
+    ],
 )
 def test_the_podium_leaves_nobody_alone_at_the_bottom(table, scores, podium):
-    names = [*NAMES, "Zoé"][: len(scores)]
+    names = [*NAMES, "Zoé", "Hugo", "Jade"][: len(scores)]
     final = hands(**{f"p{seat}": score for seat, score in enumerate(scores, 1)})
     game = table.create("kids", names, options={"target": 8}, actions=[final])
     visitor = table.visitor()

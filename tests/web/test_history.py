@@ -67,7 +67,9 @@ def test_statistics_count_shared_wins_and_each_feat(table):
     assert figures(table, "Inès", "dico") == [2, 2, 2, 1, 0, 0]
     assert figures(table, "Léa", "dico") == [2, 1, 0, 1, 0, 0]
     assert figures(table, "Léa", "maudit") == [1, 0, 0, 0, 1, 1]
-    assert "Léa Maudit mot dit 1 0 – 0 1 1" in words(table.web.get("/statistics"))
+    assert "Exact finds Curses Marc 1 1 1 0 0 Inès 1 0 0 0 0 Léa 1 0 0 1 1" in words(
+        table.web.get("/statistics")
+    )
 
 
 def test_a_name_is_corrected_across_games_and_merges_with_a_known_one(table):

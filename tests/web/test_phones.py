@@ -16,6 +16,8 @@ def test_entry_from_phones_is_off_by_default(table):
     phone = table.create("dico").phone()
     assert "data-entry=" not in phone.html
     assert phone.enter("seat", "p1").status_code == 403
+    table.web.post(f"{phone.game.page}/phones", data={"on": "1"})
+    assert phone.enter("seat", "p1").status_code == 200
 
 
 def test_a_claimed_seat_survives_a_restart_and_cannot_be_taken_until_freed(table, game):

@@ -142,7 +142,7 @@ def test_undo_reopens_a_move_as_the_draft_with_nothing_lost(table, kind):
 @pytest.mark.parametrize("kind", FULL_MOVES)
 def test_a_correction_that_touches_nothing_loses_nothing(table, kind):
     game = table.create(kind, actions=[FULL_MOVES[kind]])
-    assert "No pawn or score changes." in game.text(game.editor("replace", 1))
+    assert "Nothing changes on the table." in game.text(game.editor("replace", 1))
     game.do("confirm", game.editor("replace", 1))
     assert game.actions == [FULL_MOVES[kind]]
 
@@ -244,6 +244,17 @@ def test_a_refused_rename_keeps_what_was_typed(table, form, status):
     assert game.get()["version"] == 1
 
 
+def test_a_late_child_joins_a_team(table):
+    teams = [
+        {"id": "a", "name": "A", "team_members": ["Léa"]},
+        {"id": "b", "name": "B", "team_members": ["Max"]},
+    ]
+    game = table.create("kids", players=teams)
+    table.web.post(f"{game.page}/players", data={"version": 1, "members.1": "Léa, Zoé", "members.2": "Max"})
+    assert [team["team_members"] for team in game.get()["record"]["players"]] == [["Léa", "Zoé"], ["Max"]]
+    assert game.id in table.web.get("/history?player=Zoé").text
+
+
 def test_the_table_can_describe_a_card_and_play_it_instead(table):
     game = table.create("dico")
     form = {
@@ -306,6 +317,7 @@ def test_the_clue_counter_fills_in_the_clue_and_limits_guesses_at_a_large_table(
     [
         ({"clue": "chevaux", "earlier": "crin, cheval"}, "same family as “cheval”"),
         ({"clue": "jardinier", "secret": "jardin"}, "same family as the secret word (shared stem: jardin)"),
+        ({"clue": "chevaux", "secret": "chevalier"}, "shared stem: cheval)"),
         ({"clue": "petit chat"}, "more than one word"),
         ({"clue": "souris", "secret": "chat", "earlier": "poil"}, "Nothing to report"),
     ],

@@ -54,6 +54,10 @@ class RoundSheet(ProposalSheet[Race]):
             return self.get("step")
         return STEPS[0] if self.phones and self.get("step") != QUICK else None
 
+    @property
+    def habits(self) -> Fields:
+        return filled({"step": STEPS[0], "tv": self.get("tv")}) if self.step else {}
+
     def reached(self, step: str) -> bool:
         return self.step is not None and STEPS.index(self.step) >= STEPS.index(step)
 
