@@ -56,7 +56,7 @@ def _kids(server: Server, tablet: Page, tv: Page) -> None:
     _shoot(tv, "tv")
     for seat, text in enumerate(("Un petit oiseau", "un gâteau breton", "un outil de marin"), 1):
         tablet.fill(f'[data-field="text.p{seat}"]', text)
-    _press(tablet, "Tout cocher", "Lire les papiers", "Passer aux mains", "Un de plus", "Un de plus")
+    _press(tablet, "Tout cocher", "Lire les papiers", "Passer au vote", "Un de plus", "Un de plus")
     _shoot(tablet, "kids")
 
 

@@ -42,6 +42,14 @@ const live = (() => {
   };
 
   const announced = () => all("[data-announce]").map((part) => part.textContent.replace(/\s+/g, " ").trim());
+  let said = announced();
+  function announce() {
+    const now = announced();
+    const news = now.filter((text) => !said.includes(text));
+    if (news.length) byId("announce").textContent = news.join(" ");
+    said = now;
+  }
+
   const places = () => new Map(all("[data-slide]").map((piece) => [piece.dataset.slide, piece.getBoundingClientRect()]));
 
   function slide(before) {
@@ -61,10 +69,9 @@ const live = (() => {
     template.innerHTML = view.html;
     if (!self.accepts(template.content)) return;
     shown = view.html;
-    const [before, said] = [places(), announced()];
+    const before = places();
     morph(root, template.content);
-    const news = announced().filter((text) => !said.includes(text));
-    if (news.length) byId("announce").textContent = news.join(" ");
+    announce();
     tick();
     root.dispatchEvent(new Event("drawn"));
     if (!calm.matches) requestAnimationFrame(() => slide(before));

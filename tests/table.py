@@ -19,6 +19,36 @@ ROUND = {
     "correct": ["p2"],
 }
 VOTES = {f"vote.{voter}": target for voter, target in ROUND["votes"].items()}
+# A move of each game with every field filled.
+FULL_MOVES = {
+    "dico": {
+        **ROUND,
+        "card": [2, 2],
+        "same": [["p1", "p4"]],
+        "correct": ["p3"],
+        "proposals": {"p1": "un oiseau"},
+    },
+    "kids": {
+        "type": "round",
+        "slips": [
+            {"authors": ["p1", "p3"], "votes": 2, "text": "un oiseau"},
+            {"authors": ["p2"], "votes": 1, "true": True},
+        ],
+        "found": ["p4"],
+        "card": {"colour": "pink", "face": "word", "word": "aronde"},
+    },
+    "maudit": {
+        "type": "turn",
+        "giver": "p3",
+        "required": 7,
+        "found_at": 7,
+        "finders": ["p1", "p2"],
+        "hex": "p4",
+        "cursed": True,
+        "word": "chat",
+        "clues": ["poil", "", "souris"],
+    },
+}
 
 
 def hands(**votes):

@@ -1,7 +1,8 @@
 """What templates can use besides their own values."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
 
 from flask import Flask
 from jinja2.ext import Extension
@@ -12,7 +13,7 @@ from gm.games import KINDS
 from gm.phrases import Phrase
 from gm.service.decks import BUILT_IN
 from gm.web.data import FEAT_NAMES
-from gm.web.language import said
+from gm.web.language import language, said
 from gm.web.scene import Scene, Seat
 
 _ARROWS = "↑→↓←"
@@ -30,6 +31,16 @@ def _name_in(player: str, scene: Scene) -> str:
     return scene.table.names[player]
 
 
+@lru_cache(maxsize=4096)
+def _drawn(tongue: str, macro: Callable[..., str], *values: Hashable) -> str:
+    return macro(*values)
+
+
+def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
+    """For a macro that depends on its arguments alone: most of a board is the same from round to round."""
+    return _drawn(language(), macro, *values)
+
+
 class _Unindent(Extension):
     """Indentation is for whoever reads a template, and only weighs on every pushed view."""
 
@@ -39,7 +50,7 @@ class _Unindent(Extension):
 
 def install(app: Flask) -> None:
     app.jinja_env.add_extension(_Unindent)
-    app.jinja_env.filters.update(turned=_turned, said_of=_said_of, name_in=_name_in)
+    app.jinja_env.filters.update(turned=_turned, said_of=_said_of, name_in=_name_in, remembered=_remembered)
     app.jinja_env.globals.update(
         kinds=KINDS,
         limits=limits,

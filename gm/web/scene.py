@@ -78,6 +78,9 @@ class Scene:
     def say(self, phrase: Phrase) -> str:
         return said(phrase, self.table.names)
 
+    def seated(self, groups: Mapping[Any, Sequence[str]]) -> dict[Any, tuple[Seat, ...]]:
+        return {key: tuple(self.seats[player] for player in players) for key, players in groups.items()}
+
     @property
     def heading(self) -> Phrase:
         return say("Game over") if self.over else self.kind.story.heading(self.position.rounds + 1)

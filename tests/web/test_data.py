@@ -10,8 +10,7 @@ import pytest
 
 from gm.decks import make_card
 from gm.store import schema
-from tests.table import ROUND, Table, hands, words
-from tests.web.test_referee import FULL_MOVES
+from tests.table import FULL_MOVES, ROUND, Table, hands, words
 
 FORMATS = sorted((Path(__file__).parents[1] / "formats").iterdir())
 

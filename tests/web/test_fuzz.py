@@ -4,8 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.table import Table
-from tests.web.test_referee import FULL_MOVES
+from tests.table import FULL_MOVES, Table
 
 fuzzed = settings(
     derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)

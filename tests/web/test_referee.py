@@ -3,7 +3,7 @@ import re
 import pytest
 
 from gm.service import timers
-from tests.table import NAMES, ROUND, VOTES, hands, words
+from tests.table import FULL_MOVES, NAMES, ROUND, VOTES, hands, words
 
 
 def test_the_preview_explains_each_move_and_the_sentences_stay_after_confirming(table):
@@ -98,37 +98,6 @@ def test_all_identical_proposals_offer_no_votes_or_a_swapped_card(table):
     assert "Go on with no votes" in game.text() and "Swap the real card" in game.text()
     game.do("restart", value="0")
     assert "Go on with no votes" not in game.text() and "cards" not in game.get()["record"]
-
-
-FULL_MOVES = {
-    "dico": {
-        **ROUND,
-        "card": [2, 2],
-        "same": [["p1", "p4"]],
-        "correct": ["p3"],
-        "proposals": {"p1": "un oiseau"},
-    },
-    "kids": {
-        "type": "round",
-        "slips": [
-            {"authors": ["p1", "p3"], "votes": 2, "text": "un oiseau"},
-            {"authors": ["p2"], "votes": 1, "true": True},
-        ],
-        "found": ["p4"],
-        "card": {"colour": "pink", "face": "word", "word": "aronde"},
-    },
-    "maudit": {
-        "type": "turn",
-        "giver": "p3",
-        "required": 7,
-        "found_at": 7,
-        "finders": ["p1", "p2"],
-        "hex": "p4",
-        "cursed": True,
-        "word": "chat",
-        "clues": ["poil", "", "souris"],
-    },
-}
 
 
 @pytest.mark.parametrize("kind", FULL_MOVES)
