@@ -49,7 +49,7 @@ def _edited(play: Play, edit: Edit) -> Play:
     if edit.mode in ("insert", "remove"):
         because = new[0] if new else actions[number - 1]
         for index, step in enumerate(play.steps[resume:]):
-            if all(caution.code != "out_of_order" for caution in step.cautions):
+            if step.in_order:
                 later[index] = play.first.rules.unpin(step.action, because)
 
     head = (*actions[: number - 1], *new)

@@ -24,10 +24,14 @@ def split_names(text: str) -> list[str]:
     return [name for part in parts if name_key(name := tidy(part))]
 
 
+def check_class_size(count: int) -> None:
+    if count > limits.CLASS_SIZE:
+        raise bad_record(say("A class list holds at most %(limit)s names.", limit=limits.CLASS_SIZE))
+
+
 def class_list(text: str) -> list[str]:
     names = split_names(text)
-    if len(names) > limits.CLASS_SIZE:
-        raise bad_record(say("A class list holds at most %(limit)s names.", limit=limits.CLASS_SIZE))
+    check_class_size(len(names))
     check_names(names)
     return names
 

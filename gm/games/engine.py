@@ -45,6 +45,14 @@ class Step(Generic[State]):
     def ordinary(self) -> bool:
         return self.after.rounds > self.before.rounds
 
+    @property
+    def in_order(self) -> bool:
+        return all(caution.code != "out_of_order" for caution in self.cautions)
+
+
+def game_over() -> Refusal:
+    return Refusal("game_over", say("The game is over. Undo to reopen it."))
+
 
 def start(rules: Rules[State], players: Sequence[Player], options: Any) -> Position[State]:
     if not rules.fewest <= len(players) <= rules.most:
@@ -66,7 +74,7 @@ def advance(before: Position[State], action: Action) -> Step[State]:
     rules = before.rules
     try:
         if before.end:
-            raise Refusal("game_over", say("The game is over. Undo to reopen it."))
+            raise game_over()
         if isinstance(action, Unread):
             raise bad_record(say("This action is malformed: %(detail)s.", detail=action.fault))
         table = _reseat(rules, before.table, action)

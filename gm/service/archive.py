@@ -56,14 +56,14 @@ class Archive:
         with self._database.reading() as sql:
             return sorted(people.names(sql), key=loose_key)
 
-    def groups(self) -> dict[str, list[str]]:
-        """Each recent group once, by the id of its latest game."""
+    def groups(self) -> list[list[str]]:
+        """Each recent group once, as it last played."""
         with self._database.reading() as sql:
             recent = people.recent_groups(sql, RECENT_GAMES)
-        latest: dict[frozenset[str], str] = {}
-        for game, names in recent.items():
-            latest.setdefault(frozenset(map(name_key, names)), game)
-        return {game: recent[game] for game in latest.values()}
+        latest: dict[frozenset[str], list[str]] = {}
+        for names in recent.values():
+            latest.setdefault(frozenset(map(name_key, names)), names)
+        return list(latest.values())
 
     def backup(self) -> bytes:
         return backup.export(self._database.path)

@@ -10,6 +10,7 @@ from gm import limits, record
 from gm.corrections import Edit, edited, shared_start
 from gm.errors import Refusal
 from gm.game import Game
+from gm.games.engine import game_over
 from gm.games.model import CardText
 from gm.phrases import say
 from gm.replay import Play
@@ -35,7 +36,7 @@ def concluded(game: Game) -> Game:
 
 def edit(game: Game, wanted: Edit) -> Game:
     if wanted.mode == "add" and game.over:
-        refusal = Refusal("game_over", say("The game is over. Undo to reopen it."))
+        refusal = game_over()
         refusal.action = len(game.timeline.actions) + 1
         raise refusal
     play = edited(game.play, wanted)

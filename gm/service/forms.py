@@ -145,6 +145,6 @@ def reopened(game: Game) -> Fields:
     """The last move as a draft again. One played in order goes on following the rules' order."""
     sheet = game.kind.sheets[game.kind.move]
     fields = {SEED: secrets.token_hex(16), **sheet.fill(game.timeline.actions[-1])}
-    if all(caution.code != "out_of_order" for caution in game.play.steps[-1].cautions):
+    if game.play.steps[-1].in_order:
         fields.pop(sheet.pin, None)
     return fields

@@ -1,7 +1,6 @@
 """Seats, and entries from phones. They only ever fill the referee's draft."""
 
 from dataclasses import replace
-from typing import Any
 
 from gm.errors import Refusal, bad_record
 from gm.game import Game
@@ -65,7 +64,7 @@ def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Ga
     if player is None:
         raise Refusal("forbidden", say("This phone has no seat. Choose your name first."))
     live = live_form(game)
-    sheet: Any = live.sheet
+    sheet = live.sheet
     assert isinstance(sheet, ProposalSheet)
     if for_round != round_id(live) or field != sheet.asking:
         raise closed()

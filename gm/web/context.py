@@ -62,6 +62,10 @@ def qr_code(text: str) -> Response:
     return Response(drawing.getvalue(), mimetype="image/svg+xml")
 
 
-def whole_number(text: str | None, default: int = 0) -> int:
+def whole_number(text: str | None) -> int:
     """For a form's or a query's own bookkeeping: a page, a version, an index."""
-    return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else default
+    return int(text) if text and text.isascii() and text.isdecimal() and len(text) < 10 else 0
+
+
+def page_number() -> int:
+    return max(whole_number(request.args.get("page")), 1)

@@ -15,7 +15,7 @@ from gm.service.changes import stale
 from gm.service.decks import BUILT_IN
 from gm.service.games import fingerprint
 from gm.text import tidy
-from gm.web.context import meneur, whole_number
+from gm.web.context import meneur, page_number, whole_number
 from gm.web.data import separator
 from gm.web.failures import refused
 from gm.web.transport import ENVELOPE, accepts, download
@@ -61,7 +61,7 @@ def create() -> str | Response:
 
 @pages.route("/<deck>", methods=["GET", "POST"])
 def show(deck: str) -> str | Response:
-    current, page = meneur().decks.get(deck), max(whole_number(request.args.get("page")), 1)
+    current, page = meneur().decks.get(deck), page_number()
     values = {"deck": current, "page": page, "first": (page - 1) * CARDS_A_PAGE, "size": CARDS_A_PAGE}
     if request.method != "POST":
         return render_template("decks/deck.html", **values)

@@ -7,7 +7,7 @@ from gm.errors import Refusal
 from gm.phrases import say
 from gm.service import people
 from gm.text import name_key, tidy
-from gm.web.context import htmx, meneur, whole_number
+from gm.web.context import htmx, meneur, page_number
 from gm.web.failures import refused
 from gm.web.language import said
 from gm.web.recap import recap_page
@@ -20,7 +20,7 @@ LINES_A_PAGE = 100
 
 def _filters() -> tuple[str, str, int]:
     query = request.args
-    return query.get("kind", ""), query.get("player", ""), max(whole_number(query.get("page")), 1)
+    return query.get("kind", ""), query.get("player", ""), page_number()
 
 
 @pages.get("/history")

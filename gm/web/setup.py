@@ -41,14 +41,12 @@ def _kind(key: str) -> Kind:
 def _offers(kind: Kind, typed: Typed) -> dict[str, Any]:
     groups = meneur().archive.groups()
     most = limits.CLASS_SIZE if kind.for_children else kind.rules.most
-    regulars = {name_key(name): name for names in groups.values() if len(names) <= 12 for name in names}
+    regulars = {name_key(name): name for names in groups if len(names) <= 12 for name in names}
     return {
         "kind": kind,
         "typed": typed,
         "once": typed.get("once") or secrets.token_hex(8),
-        "groups": [names for names in groups.values() if kind.rules.fewest <= len(names) <= most][
-            :GROUPS_OFFERED
-        ],
+        "groups": [names for names in groups if kind.rules.fewest <= len(names) <= most][:GROUPS_OFFERED],
         "regulars": list(regulars.values())[:REGULARS_OFFERED],
         **_class(typed),
     }
@@ -108,8 +106,7 @@ def _class_players(typed: Typed) -> list[dict[str, Any]]:
     if children:
         return [{"name": name} for name in children]
     count = whole_number(typed.get("count"))
-    if count > limits.CLASS_SIZE:
-        raise bad_record(say("A class list holds at most %(limit)s names.", limit=limits.CLASS_SIZE))
+    seating.check_class_size(count)
     return [{"name": said(say("Child %(number)s", number=n + 1)), "anonymous": True} for n in range(count)]
 
 

@@ -14,7 +14,7 @@ from gm.seating import class_list
 from gm.service import changes, people, phones
 from gm.service.forms import correction_scope, live_form
 from gm.text import tidy
-from gm.web.context import base_url, is_local, link, meneur, site, whole_number
+from gm.web.context import base_url, is_local, link, meneur, page_number, site, whole_number
 from gm.web.failures import refused
 from gm.web.scene import Scene, step_news
 
@@ -69,7 +69,7 @@ def switch_phones(game: str) -> Response:
 @pages.get("/journal")
 def journal(game: str) -> str:
     values = _stage(game)
-    current, page = values["game"], max(whole_number(request.args.get("page")), 1)
+    current, page = values["game"], page_number()
     actions, steps = current.timeline.actions, current.play.steps
     newest = len(actions) - (page - 1) * JOURNAL_PAGE
     entries = [

@@ -19,6 +19,10 @@ def _square(typed: str) -> Square | None:
     return (int(match[1]), int(match[2])) if match else None
 
 
+def _typed(square: Square) -> str:
+    return f"{square[0]},{square[1]}"
+
+
 class RoundSheet(ProposalSheet[Board]):
     """A vote for oneself, the grid's diagonal, stands for an abstention."""
 
@@ -80,7 +84,7 @@ class RoundSheet(ProposalSheet[Board]):
         """The table goes on with the card that it has begun to play."""
         board, square = position.state, self.square
         if self.started and square and square in board.cards and square != board.in_play(position.table):
-            return {**self.draft, "card": "{},{}".format(*square)}
+            return {**self.draft, "card": _typed(square)}
         return self.draft
 
     @property
@@ -112,7 +116,7 @@ class RoundSheet(ProposalSheet[Board]):
         fields = filled(
             {
                 "phase": PHASES[-1],
-                "card": action.card and "{},{}".format(*action.card),
+                "card": action.card and _typed(action.card),
                 "holder": action.holder,
                 "failed": action.holder is not None and action.holder not in action.correct,
                 **{f"vote.{voter}": target or voter for voter, target in action.votes.items()},
@@ -141,4 +145,4 @@ class PlaceSheet(PlayerSheet):
 
     @staticmethod
     def fill(action: Place) -> Fields:
-        return filled({"player": action.player, "at": "{},{}".format(*action.at), "note": action.note})
+        return filled({"player": action.player, "at": _typed(action.at), "note": action.note})
