@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+# Excel reads the class "6e2" as 600, and the word "faux" as a boolean.
+_VALUE_WITH_LETTERS = re.compile(r"[\d.,]+e[+-]?\d+|true|false|vrai|faux", re.IGNORECASE)
 
 
 # Every arrival compares all the names at the table again.
@@ -34,7 +36,8 @@ def uniform(text: str) -> str:
 
 
 def cell(text: str) -> str:
-    """A spreadsheet cell that stays text: a leading apostrophe stops formulas, numbers and dates."""
+    """A spreadsheet cell that stays text: a leading apostrophe stops formulas and values."""
     start = unicodedata.normalize("NFKC", text).lstrip()[:1]
-    risky = start in tuple("=+-@'") or text[:1] in ("\t", "\r", "\n") or not any(map(str.isalpha, text))
-    return f"'{text}" if text and risky else text
+    formula = start in tuple("=+-@'") or text[:1] in ("\t", "\r", "\n")
+    value = not any(map(str.isalpha, text)) or _VALUE_WITH_LETTERS.fullmatch(text.strip())
+    return f"'{text}" if text and (formula or value) else text

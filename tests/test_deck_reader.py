@@ -284,6 +284,9 @@ def test_bad_form_card(fields):
         ("troche;Coquillage\nmot;sens\nru;Ruisseau", "Row 1:", "above the headings"),
         ("mot;sens;mot;sens\na;b;c;d", "Row 1:", "mean the same"),
         ("Mot;Ce que ça veut dire\nru;Petit cours d’eau", "Row 1:", "told apart"),
+        ("COULEUR;MOT\nBleu;ru\nRose;hune", "Row 1:", "told apart"),
+        ("Définition;Couleur\nRuisseau;Bleu\nPlateforme;Rose", "Row 1:", "told apart"),
+        ("Terme;Nature\nru;Bleu\nhune;Rose", "Row 1:", "told apart"),
         ("ru;Le ru coule ici;Petit cours d’eau", "Row 1:", "told apart"),
         ("Mot;Définition\nru;Ruisseau\nDéfinition;Mot\nGouffre;aven", "Row 3:", "headings differ"),
         (
@@ -384,6 +387,13 @@ def test_openpyxl_is_imported_only_for_a_workbook():
 def test_written_cells_stay_text():
     written = write_deck([Card("=1+1", "12", "verb")], ";")
     assert written.decode() == "\ufeffmot;définition;nature\r\n'=1+1;'12;verbe\r\n"
+
+
+def test_an_export_guards_words_that_excel_would_take_for_values():
+    cards = [Card("faux", "6e2", None), Card("faucon", "6e B", None)]
+    written = write_deck(cards, ";")
+    assert written.decode().splitlines()[1:] == ["'faux;'6e2;", "faucon;6e B;"]
+    assert read_deck(written) == cards
 
 
 PIECES = [

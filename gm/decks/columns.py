@@ -75,6 +75,10 @@ def guessed_layout(rows: list[Row]) -> Layout:
         raise _unclear(rows[0])
     if sure_role(first.get(definition, "")) == "definition":
         raise _unclear(rows[0])
+    # Nor the headings of a list that lacks a column, such as "Couleur;Mot".
+    pair = (first.get(word, ""), first.get(definition, ""))
+    if all(map(heading, pair)) and any(map(sure_role, pair)):
+        raise _unclear(rows[0])
     return Layout(word, definition, tuple(kinds))
 
 
