@@ -5,6 +5,8 @@ MB = 1024 * KB
 
 NAME_LENGTH = 40
 ID_LENGTH = 64
+# The longest DNS name, and a port.
+HOST_LENGTH = 260
 KEY_LENGTH = 200
 TEXT_LENGTH = 1000
 NUMBER = 1_000_000

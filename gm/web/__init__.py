@@ -1,8 +1,9 @@
 """The pages and the JSON routes: a blueprint an audience or a subject."""
 
 from pathlib import Path
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 
 from gm.service.meneur import Meneur
 from gm.web import (
@@ -25,11 +26,17 @@ from gm.web import (
 from gm.web.context import Site, htmx
 
 
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        """By route, since the path of a watch link is a key."""
+        self.logger.error("Exception on %s %s", request.method, request.url_rule, exc_info=exc_info)
+
+
 def create_app(meneur: Meneur, site: Site) -> Flask:
     # A wheel carries templates and static files inside the package; a checkout has them beside it.
     package = Path(__file__).resolve().parents[1]
     root = package if (package / "templates").is_dir() else package.parent
-    app = Flask("gm", root_path=str(root), static_folder=None)
+    app = _App("gm", root_path=str(root), static_folder=None)
     app.extensions.update(meneur=meneur, site=site)
     htmx.init_app(app)
     # In this order: a body is measured before the access check reads its form.

@@ -68,6 +68,9 @@ def install(app: Flask) -> None:
         request.max_content_length = request.max_form_memory_size = limit
         if (request.content_length or 0) > limit:
             abort(413)
+        # It goes into links and QR codes.
+        if len(request.headers.get("Host", "")) > limits.HOST_LENGTH:
+            abort(400)
 
     @app.after_request
     def finish(response: Response) -> Response:

@@ -5,7 +5,7 @@ import pytest
 
 from bench.server import KEY
 from gm import addresses
-from gm.web import access
+from gm.web import access, watch
 from tests.table import ROUND, Table, words
 
 PUBLIC = {
@@ -140,6 +140,23 @@ def test_a_watch_link_leads_to_no_referee_page_and_no_other_game(table):
     public = game.public_bytes()
     assert game.id not in public and other.watch[3:] not in public and "form_token" not in public
     assert table.visitor().get("/w/" + "a" * 20).status_code == 404
+
+
+def test_a_fault_is_logged_without_the_watch_link(table, monkeypatch, caplog):
+    game = table.create("dico")
+    table.app.testing = False
+    monkeypatch.setattr(watch, "qr_code", lambda _: 1 / 0)
+    assert table.visitor().get(f"{game.watch}/qr.svg").status_code == 500
+    assert "GET /w/<token>/qr.svg" in caplog.text and "ZeroDivisionError" in caplog.text
+    assert game.watch not in caplog.text
+
+
+def test_a_host_name_too_long_for_a_qr_code_is_refused(table):
+    code = f"{table.create('dico').watch}/qr.svg"
+    for labels, status in ((4, 200), (70, 400)):
+        assert (
+            table.visitor().get(code, headers={"Host": ".".join(["x" * 60] * labels)}).status_code == status
+        )
 
 
 @pytest.fixture
