@@ -35,6 +35,10 @@ def uniform(text: str) -> str:
     return tidy(re.sub(r"\s*(?:[;:!?…]|[.,](?!\d))[\s.,;:!?…]*", " ", plain)) or plain
 
 
+def has_article(text: str) -> bool:
+    return bool(re.match(r"(?:c’est )?(?:une? |des |les? |la |l’)", uniform(text)))
+
+
 def cell(text: str) -> str:
     """A spreadsheet cell that stays text: a leading apostrophe stops formulas and values."""
     start = unicodedata.normalize("NFKC", text).lstrip()[:1]

@@ -61,6 +61,37 @@ def test_with_a_slip_left_on_paper_no_text_goes_to_the_tv(table):
     assert on_tv(game) == []
 
 
+def test_going_on_with_no_tick_reads_everyones_slip(table):
+    game = table.create("kids")
+    game.tap({"step": "slips", "aside.p2": "1"})
+    game.onward()
+    assert "No. 1 of 4" in game.text()
+
+
+@pytest.mark.parametrize(
+    ("fields", "warned"),
+    [
+        ({}, True),
+        ({"answer": "Une hirondelle"}, False),
+        ({"text.p4": "outil de marin"}, False),
+        ({"text.p2": "", "text.p3": ""}, False),
+        ({"card.definition": ""}, False),
+        ({"answer": "L'hirondelle", "text.p1": "danse", "text.p2": "légume", "text.p3": "dessert"}, True),
+    ],
+)
+def test_the_referee_is_told_when_an_article_would_give_the_true_answer_away(table, fields, warned):
+    game = table.create("kids")
+    game.tap({"step": "slips", **CARD, **TEXTS, **fields})
+    assert ("may give it away" in game.text()) == warned
+    assert "give it away" not in game.public_bytes()
+
+
+def test_a_name_stays_text_in_a_suggestion(table):
+    game = table.create("kids", ["<i>Léa", "Marc"])
+    game.tap({"step": "slips", "text.p1": "une danse", "text.p2": "Une danse !"})
+    assert "<i>Léa and Marc seem to have written the same thing." in game.text()
+
+
 def test_two_rounds_that_differ_in_who_wrote_what_and_what_is_true_look_the_same(table):
     games = [table.create("kids") for _ in range(2)]
     shown = []

@@ -11,7 +11,7 @@ from gm.games.kids.model import Race, Round, Slip
 from gm.games.model import Action, CardColour, CardText, Face
 from gm.games.sheet import SEED, Choice, Fields, ProposalSheet, card_fields, filled, flags, incomplete
 from gm.phrases import Phrase, say
-from gm.text import loose_key, uniform
+from gm.text import has_article, loose_key, uniform
 
 STEPS = ("card", "slips", "read", "count", "truth", "authors")
 QUICK = "quick"
@@ -67,7 +67,9 @@ class RoundSheet(ProposalSheet[Race]):
             case "card":
                 return say("The children write"), {"step": "slips"}
             case "slips":
-                return say("Read the slips out"), {**self.sighting, "step": "read", "at": "1"}
+                # With no tick at all, the true answer would be read out alone.
+                ticks = {} if self.writers else self.all_in
+                return say("Read the slips out"), {**ticks, **self.sighting, "step": "read", "at": "1"}
             case "read" if self.being_read < len(self.reading):
                 return say("Next slip"), {"at": str(self.being_read + 1)}
             case "read":
@@ -145,6 +147,12 @@ class RoundSheet(ProposalSheet[Race]):
     def like_the_answer(self) -> list[str]:
         key = loose_key(self.answer)
         return [p.authors[0] for p in self.papers if key and not p.true and loose_key(p.text) == key]
+
+    @property
+    def answer_stands_out(self) -> bool:
+        """Children write "un oiseau" where a dictionary prints "oiseau"."""
+        others = [has_article(paper.text) for paper in self.papers if paper.text and not paper.true]
+        return bool(self.answer) and len(others) > 1 and has_article(self.answer) not in others
 
     def ballot(self, voter: str) -> list[Choice]:
         numbered = enumerate(self.reading, 1)
