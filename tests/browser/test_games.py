@@ -82,13 +82,13 @@ def test_maudit_in_3_taps_a_turn_with_a_bonus_two_curses_and_slow_play(tablet, d
 
     turn("Léa", "Marc", "3 exact", 3)
     tablet.get_by_label("Mauvais sort bonus").select_option(label="Mauvais sort for Inès")
-    press(tablet, "Malédiction")
+    press(tablet, "Unrelated clue: Malédiction")
     press(tablet, "Confirm the turn")
     for giver, finder in (("Marc", "Inès"), ("Inès", "Marc")):
-        turn(giver, finder, "1", 2)
+        turn(giver, finder, "at 1", 2)
         press(tablet, "Confirm the turn")
     turn("Léa", "Marc", "2 exact", 2)
-    press(tablet, "Malédiction")
+    press(tablet, "Unrelated clue: Malédiction")
     sees(tablet, "loses everything, 5 points")
     press(tablet, "Confirm the turn")
     sees(tablet, "Marc has the box")

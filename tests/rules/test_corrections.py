@@ -190,9 +190,16 @@ def test_differences_name_the_cards_that_later_rounds_now_play():
 
 def test_differences_show_the_tile_and_the_box():
     assert told(maudit(turn()), "replace", 1, found("b", 1, 1, cursed=True)) == [
-        "Ana: 1 point, 0 Mauvais sorts and the Malédiction instead of 0 points and 0 Mauvais sorts.",
-        "Bob: 1 point and 0 Mauvais sorts instead of 0 points and 0 Mauvais sorts.",
+        "Ana: 1 point and the Malédiction instead of 0 points.",
+        "Bob: 1 point instead of 0 points.",
         "Ana has the box.",
+    ]
+
+
+def test_differences_count_the_mauvais_sorts_of_those_who_have_some():
+    slow = {"type": "slow", "player": "a"}
+    assert told(maudit(slow, turn()), "replace", 2, turn(cursed=True)) == [
+        "Ana: 0 points, 1 Mauvais sort and the Malédiction instead of 0 points and 1 Mauvais sort."
     ]
 
 

@@ -46,13 +46,13 @@ class MauditStory(Story[Scores]):
         return lines
 
     def standing(self, state: Scores, player: str) -> Phrase:
-        values = {
-            "points": points(state.points[player]),
-            "hexes": say_n("%(num)s Mauvais sort", "%(num)s Mauvais sorts", state.hexes[player]),
-        }
-        if state.tile == player:
-            return say("%(points)s, %(hexes)s and the Malédiction", **values)
-        return say("%(points)s and %(hexes)s", **values)
+        earned, count, cursed = points(state.points[player]), state.hexes[player], state.tile == player
+        if not count:
+            return say("%(points)s and the Malédiction", points=earned) if cursed else earned
+        hexes = say_n("%(num)s Mauvais sort", "%(num)s Mauvais sorts", count)
+        if cursed:
+            return say("%(points)s, %(hexes)s and the Malédiction", points=earned, hexes=hexes)
+        return say("%(points)s and %(hexes)s", points=earned, hexes=hexes)
 
     def progress(self, facts: dict[str, Any]) -> int:
         return int(facts["score"])
