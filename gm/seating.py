@@ -11,7 +11,7 @@ from gm import limits
 from gm.errors import bad_record
 from gm.games.model import PawnColour, Player, check_names
 from gm.phrases import say
-from gm.text import name_key, tidy
+from gm.text import loose_key, name_key, tidy
 
 COLOURS: tuple[PawnColour, ...] = get_args(PawnColour)
 
@@ -74,3 +74,8 @@ def initials(players: Sequence[Player]) -> dict[str, str]:
         candidates += map(str, range(seat, seat + len(players)))
         given[player.id] = next(candidate for candidate in candidates if candidate not in given.values())
     return given
+
+
+def easily_confused(names: Sequence[str]) -> bool:
+    """Whether a row of buttons, one for each name, may cut two of them down to the same letters."""
+    return len(names) > 6 or len({loose_key(name)[:4] for name in names}) < len(names)

@@ -10,8 +10,8 @@ from gm.game import Game
 from gm.phrases import say
 from gm.web.scene import Scene
 
-LEFT, RIGHT, TOP, BOTTOM = 44, 490, 16, 270
-LABEL_HEIGHT = 18
+LEFT, RIGHT, TOP, BOTTOM = 44, 440, 16, 270
+LABEL_HEIGHT = 22
 MOST_LABELS = 12
 
 

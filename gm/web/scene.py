@@ -125,6 +125,10 @@ class Scene:
         names = [name for seat in self.seats.values() for name in seat.members or (seat.name,)]
         return sorted(names, key=lambda name: loose_key(name).rstrip("0123456789"))
 
+    @cached_property
+    def confusable(self) -> bool:
+        return seating.easily_confused([seat.name for seat in self.present])
+
     @property
     def in_teams(self) -> bool:
         return any(seat.members for seat in self.seats.values())

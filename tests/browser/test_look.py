@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from bench.server import path_of
 from tests.browser.conftest import PHONE, TABLET, TV
-from tests.browser.gestures import overflow, scan, sees
+from tests.browser.gestures import overflow, press, scan, sees
 from tests.table import FULL_MOVES, NAMES, ROUND, VOTES, hands
 
 AWKWARD = ["Bob 🐺", "<b>Zoé", "=1+1", "W" * 40]
@@ -130,6 +130,26 @@ def test_twelve_players_can_all_vote(server, device, size):
     page.locator(".confirm").click()
     sees(page, "Round 2")
     expect(page.locator(".story")).to_be_in_viewport(ratio=0.5)
+
+
+@pytest.mark.parametrize("names", [["Marie-Lou", "Marie-Anne", "Tom"], [f"Ma{n}ine" for n in "bcdfglmnprst"]])
+def test_names_that_a_narrow_button_would_confuse_come_with_their_pawn(server, device, names):
+    page = device(TABLET[::-1], path_of(server.create("dico", names), "referee"), referee=True)
+    pawns = page.locator('[data-field="holder"] .pawn').all_inner_texts()
+    assert len(set(pawns)) == len(names)
+    assert page.locator('[data-field="vote.p1"] .pawn').all_inner_texts() == pawns[1:]
+
+
+def test_a_suggestion_is_in_sight_in_a_long_class_and_moves_no_row(server, tablet):
+    tablet.goto(path_of(server.create("kids", crowd(24)), "referee"))
+    press(tablet, "Guided round")
+    press(tablet, "The children write")
+    first, second = (tablet.locator(f'[data-field="text.p{seat}"]') for seat in (1, 2))
+    first.fill("une danse")
+    place = second.bounding_box()
+    second.fill("Une danse !")
+    expect(tablet.get_by_role("button", name="Mark as identical")).to_be_in_viewport(ratio=1)
+    assert second.bounding_box() == place
 
 
 @pytest.mark.parametrize(

@@ -221,7 +221,8 @@ def test_why_the_game_ended(value, text):
 @pytest.mark.parametrize(
     ("value", "text"),
     [
-        (dico(place("a", 3, 4)), "The nearest to the finish wins."),
+        (dico(place("a", 3, 4)), "Reaching it wins the game."),
+        (dico(place("a", 3, 3), END), "The nearest to the finish wins."),
         (dico(vote("---")), "The nearest to the finish wins, and a tie is shared (our ruling)."),
         (
             dico(vote("-a-"), place("b", 2, 1), END, tiebreak="votes"),

@@ -75,9 +75,9 @@ def test_near_identical_proposals_are_suggested_and_only_the_referee_merges_them
     assert "same thing" not in game.text()
     game.tap({"phase": "vote"})
     assert "Léa and Marc seem to have written the same thing." in game.text()
-    assert lea.ballot == ["p1", "p2", "p3", "p4"]
+    assert lea.ballot == ["p2", "p3", "p4", "p1"]
     game.tap({"twin.p2": "p1"})
-    assert lea.ballot == ["p1", "p3", "p4"]
+    assert lea.ballot == ["p3", "p4", "p1"]
     assert lea.enter("vote", "p2").status_code == 422
 
 

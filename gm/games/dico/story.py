@@ -60,6 +60,8 @@ class DicoStory(Story[Board]):
             return say("At equal distance from the finish, the most votes received wins (house rule).")
         if len(position.winners) > 1:
             return say("The nearest to the finish wins, and a tie is shared (our ruling).")
+        if not min(distances):
+            return say("Reaching it wins the game.")
         return say("The nearest to the finish wins.")
 
     def upcoming(self, position: Position[Board]) -> Phrase | None:
