@@ -33,7 +33,7 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         server = wsgi.Server(
             (host, port),
             create_app(meneur, site),
-            numthreads=limits.STREAMS + limits.REFEREE_STREAMS + SPARE_THREADS,
+            numthreads=SPARE_THREADS,
             request_queue_size=1024,
             shutdown_timeout=0.3,  # type: ignore[arg-type]
             server_name="Meneur",
@@ -49,6 +49,8 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         threading.Thread(target=server.serve, daemon=True).start()
         try:
             _announce(meneur, site, open_browser)
+            # The first page need not wait for the streams' threads.
+            server.requests.grow(limits.STREAMS + limits.REFEREE_STREAMS)
             # With a timeout, or Windows never delivers Ctrl-C.
             while not stop.wait(0.2):
                 pass
