@@ -177,6 +177,16 @@ def test_the_tv_shows_everyone_and_the_code_without_scrolling(server, device, ki
             sees(tv, "Game over")
 
 
+@pytest.mark.parametrize("size", [TV, TABLET], ids=str)
+def test_on_the_tv_a_row_full_of_penalties_keeps_its_name_and_its_score_in_line(server, device, size):
+    cursed = {"type": "turn", "required": 3, "found_at": 3, "finders": ["p2"], "cursed": True}
+    game = server.create("maudit", ["Marie-Charlotte", "Marc", "Inès"], actions=[cursed])
+    tv = device(size, path_of(server.act(game, {"type": "slow", "player": "p1"}), "screen"))
+    edges = tv.evaluate("live.all('.score').map((score) => Math.round(score.getBoundingClientRect().right))")
+    assert edges == edges[:1] * 3
+    assert tv.evaluate("live.all('.who').every((name) => name.scrollWidth <= name.clientWidth)")
+
+
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_pawns_slide_and_scores_count_up_unless_the_viewer_prefers_not(server, device, motion, moves):
     spy = """() => {
