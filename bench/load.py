@@ -84,6 +84,8 @@ def long_game(folder: Path) -> Figures:
     with closing(Server(folder)) as server, ExitStack() as stack:
         game = server.create("kids", [f"Child {n}" for n in range(60)], options={"target": 1000})
         phones, costs = _phones(server, game, stack), []
+        # A server still starting its threads would slow the early rounds, and flatter the ratio.
+        time.sleep(2)
         for _ in range(205):
             start = time.perf_counter()
             game = server.act(game, hands(60))
