@@ -1,7 +1,10 @@
 """Comparing and tidying what people type."""
 
+import csv
+import io
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
@@ -45,3 +48,11 @@ def cell(text: str) -> str:
     formula = start in tuple("=+-@'") or text[:1] in ("\t", "\r", "\n")
     value = not any(map(str.isalpha, text)) or _VALUE_WITH_LETTERS.fullmatch(text.strip())
     return f"'{text}" if text and (formula or value) else text
+
+
+def spreadsheet(rows: Iterable[Iterable[object]], separator: str) -> bytes:
+    """A CSV file for Excel. Users' text must have been through `cell`."""
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows(rows)
+    # Without the BOM, Excel takes the file for Windows-1252.
+    return out.getvalue().encode("utf-8-sig", "replace")

@@ -1,14 +1,12 @@
 """Writing a deck as CSV for a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Iterable
 
 from gm.decks.cards import Card
 from gm.decks.kinds import Kind
 from gm.decks.refusals import bad_deck
 from gm.phrases import say
-from gm.text import cell
+from gm.text import cell, spreadsheet
 
 HEADER = ("mot", "définition", "nature")
 
@@ -24,9 +22,5 @@ _KIND_NAMES: dict[Kind | None, str] = {
 def write_deck(cards: Iterable[Card], separator: str) -> bytes:
     if separator not in (";", ","):
         raise bad_deck(say("The separator must be a semicolon or a comma."))
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=separator)
-    writer.writerow(HEADER)
-    writer.writerows((cell(card.word), cell(card.definition), _KIND_NAMES[card.kind]) for card in cards)
-    # Without the BOM, Excel takes the file for Windows-1252.
-    return out.getvalue().encode("utf-8-sig", "replace")
+    rows = ((cell(card.word), cell(card.definition), _KIND_NAMES[card.kind]) for card in cards)
+    return spreadsheet([HEADER, *rows], separator)

@@ -1,7 +1,6 @@
 """Taking data out and bringing it in: records, results and backups."""
 
-import csv
-import io
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
 import msgspec
@@ -13,7 +12,7 @@ from gm.errors import Refusal
 from gm.games import KINDS
 from gm.phrases import say
 from gm.tally import FEATS
-from gm.text import cell
+from gm.text import cell, spreadsheet
 from gm.web.context import meneur
 from gm.web.failures import refused
 from gm.web.language import said
@@ -60,10 +59,7 @@ def import_record() -> Response:
     return redirect(url_for(".page", **{"imported" if new else "known": game.id}), 303)  # type: ignore[arg-type]
 
 
-@pages.get("/data/results.csv")
-def results() -> Response:
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=separator())
+def _result_rows() -> Iterator[Iterable[object]]:
     headings = (
         say("Date"),
         say("Game"),
@@ -73,25 +69,26 @@ def results() -> Response:
         say("Win"),
         say("Score"),
     )
-    writer.writerow(map(said, (*headings, *FEAT_NAMES.values())))
+    yield map(said, (*headings, *FEAT_NAMES.values()))
     titles = {key: said(kind.title) for key, kind in KINDS.items()}
     for row in meneur().archive.results():
         kind = row["kind"]
-        writer.writerow(
-            (
-                f"{datetime.fromtimestamp(row['started_at']):%Y-%m-%d %H:%M}",
-                titles[kind],
-                # A bare hexadecimal id can pass for a number.
-                cell(f"{kind}-{row['game']}"),
-                cell(str(row["name"])),
-                row["rank"],
-                int(row["rank"] == 1),
-                row["progress"],
-                *(row[feat] if feat in KINDS[kind].feats else "" for feat in FEATS),
-            )
+        yield (
+            f"{datetime.fromtimestamp(row['started_at']):%Y-%m-%d %H:%M}",
+            titles[kind],
+            # A bare hexadecimal id can pass for a number.
+            cell(f"{kind}-{row['game']}"),
+            cell(str(row["name"])),
+            row["rank"],
+            int(row["rank"] == 1),
+            row["progress"],
+            *(row[feat] if feat in KINDS[kind].feats else "" for feat in FEATS),
         )
-    # Without the BOM, Excel takes the file for Windows-1252.
-    return download(out.getvalue().encode("utf-8-sig"), "meneur-results.csv", "text/csv")
+
+
+@pages.get("/data/results.csv")
+def results() -> Response:
+    return download(spreadsheet(_result_rows(), separator()), "meneur-results.csv", "text/csv")
 
 
 @pages.get("/data/backup.zip")
