@@ -18,8 +18,11 @@ class KidsRules(Rules[Race]):
     options = KidsOptions
     actions = (Round, Join, Adjust, Leave, End)
 
+    def rulebook_target(self, players: int) -> int:
+        return 2 * players
+
     def spell_options(self, table: Table, options: KidsOptions) -> KidsOptions:
-        return structs.replace(options, target=options.target or 2 * len(table.players))
+        return structs.replace(options, target=options.target or self.rulebook_target(len(table.players)))
 
     def start(self, table: Table, options: KidsOptions) -> Race:
         assert options.target is not None
