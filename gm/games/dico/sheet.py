@@ -62,10 +62,10 @@ class RoundSheet(ProposalSheet[Board]):
         return next(group for group in self.same if player in group)
 
     def ballot(self, voter: str) -> list[Choice]:
+        """Abstention comes last."""
         twins = self.twins(voter)
-        return [
-            Choice(target, target) for target in self.table.present if target == voter or target not in twins
-        ]
+        others = (target for target in self.table.present if target not in twins)
+        return [Choice(target, target) for target in (*others, voter)]
 
     def vote(self, voter: str) -> str | None:
         """A vote that a departure or a merge has made impossible must be cast again."""
