@@ -3,7 +3,7 @@
 from typing import Any, get_args
 
 from gm.games.model import Action, Adjust, End, Join, Leave, PawnColour, Player
-from gm.games.sheet import Fields, Sheet, filled, incomplete
+from gm.games.sheet import SEED, Fields, Sheet, filled, incomplete
 from gm.phrases import say
 from gm.text import tidy
 
@@ -53,7 +53,7 @@ class JoinSheet(Sheet[Any]):
             raise incomplete(say("Type the newcomer’s name."))
         colour: Any = self.get("colour") if self.get("colour") in get_args(PawnColour) else None
         # The seed is random, so the id cannot collide with that of a later arrival.
-        player = self.get("id") or f"p{self.get('seed')[:6]}"
+        player = self.get("id") or f"p{self.get(SEED)[:6]}"
         members = tuple(self.get("members").splitlines())
         return Join(Player(player, name, colour, members, anonymous=name == self.get("placeholder")))
 

@@ -134,10 +134,10 @@ class Scene:
         return any(seat.members for seat in self.seats.values())
 
     @cached_property
-    def cards(self) -> dict[tuple[int, int], tuple[int, CardText]]:
-        """The described cards of a board by square: each one's index, and its visible side alone."""
+    def cards(self) -> dict[tuple[int, int], CardText]:
+        """The described cards of a board by square, in the record's order: their visible side alone."""
         described: Sequence[Any] = self._game.play.record.cards
-        return {card.at: (index, card.visible()) for index, card in enumerate(described)}
+        return {card.at: card.visible() for card in described}
 
     @cached_property
     def stage(self) -> Mapping[str, object]:
