@@ -100,6 +100,12 @@ def test_all_identical_proposals_offer_no_votes_or_a_swapped_card(table):
     assert "Go on with no votes" not in game.text() and "cards" not in game.get()["record"]
 
 
+def test_the_swap_button_names_the_card_in_play_among_those_described(table):
+    game = table.create("dico", cards=[{"at": [2, 2], "word": "Falot"}, {"at": [1, 1], "word": "Troche"}])
+    game.tap({f"twin.p{n}": "p1" for n in (2, 3, 4)})
+    assert 'data-order="restart" value="1"' in game.view()["html"]
+
+
 @pytest.mark.parametrize("kind", FULL_MOVES)
 def test_undo_reopens_a_move_as_the_draft_with_nothing_lost(table, kind):
     game = table.create(kind, actions=[FULL_MOVES[kind]])
