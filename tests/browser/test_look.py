@@ -140,6 +140,19 @@ def test_names_that_a_narrow_button_would_confuse_come_with_their_pawn(server, d
     assert page.locator('[data-field="vote.p1"] .pawn').all_inner_texts() == pawns[1:]
 
 
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_on_a_phone_the_clue_grid_is_whole_and_in_columns_and_a_timer_moves_nothing(server, device, locale):
+    page = device(PHONE, path_of(server.create("maudit", NAMES), "referee"), referee=True, locale=locale)
+    cells = page.locator("[data-field=cell]:visible")
+    assert cells.locator("span").evaluate_all("(all) => all.every((s) => s.scrollWidth <= s.clientWidth)")
+    assert len({round(cell.bounding_box()["x"]) for cell in cells.all()}) == 5
+    place = cells.first.bounding_box()
+    page.locator(".menu summary").first.click()
+    page.click("[data-order=timer][value=think]")
+    expect(page.get_by_role("timer")).to_contain_text(":")
+    assert cells.first.bounding_box() == place
+
+
 def test_a_suggestion_is_in_sight_in_a_long_class_and_moves_no_row(server, tablet):
     tablet.goto(path_of(server.create("kids", crowd(24)), "referee"))
     press(tablet, "Guided round")
