@@ -7,7 +7,7 @@ from statistics import median
 
 from bench.figures import Figures, hands, milliseconds
 from bench.server import Server, record
-from gm.record import read
+from gm.play.record import read
 from gm.service.meneur import Meneur
 
 GAMES, PEOPLE = 10_000, 300

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gm.family import shared_stem
+from gm.games.maudit.family import shared_stem
 
 LABELS = ("related", "lookalike", "unrelated")
 

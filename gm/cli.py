@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from gm import limits
 from gm.errors import Refusal, bad_record
-from gm.phrases import say
+from gm.i18n.phrases import say
 
 PORT = 8765
 
@@ -94,8 +94,8 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _replay(options: argparse.Namespace) -> int:
-    from gm import record
-    from gm.replay import replay
+    from gm.play import record
+    from gm.play.replay import replay
 
     failed = False
     for path in options.files:
@@ -115,14 +115,14 @@ def _replay(options: argparse.Namespace) -> int:
 def _deck(options: argparse.Namespace) -> None:
     import msgspec
 
-    from gm.decks import builtin_deck, read_deck
+    from gm.lists import builtin_deck, read_deck
 
     cards = read_deck(_head(options.file, limits.DECK_BYTES)) if options.file else builtin_deck()
     print(msgspec.json.encode(cards).decode())
 
 
 def _family(_: argparse.Namespace) -> int:
-    from gm.family import shared_stem
+    from gm.games.maudit.family import shared_stem
 
     failed = False
     for number, line in enumerate(sys.stdin, 1):

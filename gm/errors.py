@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gm.phrases import Phrase, spell
+from gm.i18n.phrases import Phrase, spell
 
 
 class Refusal(Exception):

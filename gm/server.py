@@ -13,12 +13,13 @@ from urllib.parse import urlencode
 import qrcode
 from cheroot import wsgi
 
-from gm import addresses, limits
+from gm import limits
 from gm.errors import Refusal
-from gm.phrases import say
+from gm.i18n.phrases import say
 from gm.service.meneur import Meneur
 from gm.web import create_app
-from gm.web.context import Site
+from gm.web.http import addresses
+from gm.web.http.context import Site
 
 # A stream holds a thread; these are for everything else, idle preconnects included.
 SPARE_THREADS = 100

@@ -6,7 +6,7 @@ from pathlib import Path
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from gm.translations import FRENCH
+from gm.i18n.catalogues import FRENCH
 
 ROOT = Path(__file__).parents[1]
 KEYWORDS = {"say": None, "say_n": (1, 2), "_": None, "ngettext": (1, 2)}

@@ -1,7 +1,7 @@
 import re
 from collections import Counter
 
-from gm.decks import COLOURS, builtin_deck, read_deck, write_deck
+from gm.lists import COLOURS, builtin_deck, read_deck, write_deck
 from gm.text import loose_key
 
 

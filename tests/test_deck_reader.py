@@ -15,8 +15,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gm import limits
-from gm.decks import COLOURS, Card, builtin_deck, make_card, read_deck, read_pasted, write_deck
 from gm.errors import Refusal
+from gm.lists import COLOURS, Card, builtin_deck, make_card, read_deck, read_pasted, write_deck
 
 DECKS = Path(__file__).with_name("decks")
 EXPECTED = msgspec.json.decode((DECKS / "expected.json").read_bytes(), type=list[Card])
@@ -380,7 +380,7 @@ def test_xml_entities_are_refused():
 
 
 def test_openpyxl_is_imported_only_for_a_workbook():
-    code = "import sys, gm.decks; gm.decks.builtin_deck(); sys.exit('openpyxl' in sys.modules)"
+    code = "import sys, gm.lists; gm.lists.builtin_deck(); sys.exit('openpyxl' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=DECKS.parent.parent, check=True)
 
 

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from bench.family import Pair, flagged_rate, read_pairs, split_by_family
-from gm.family import is_one_word, shared_stem
+from gm.games.maudit.family import is_one_word, shared_stem
 
 
 def pairs(text):

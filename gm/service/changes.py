@@ -6,16 +6,17 @@ from typing import Literal
 
 import msgspec
 
-from gm import limits, record
-from gm.corrections import Edit, edited, shared_start
+from gm import limits
 from gm.errors import Refusal
-from gm.game import Game
-from gm.games.engine import game_over
-from gm.games.model import CardText
-from gm.phrases import say
-from gm.replay import Play
+from gm.i18n.phrases import say
+from gm.play import record
+from gm.play.corrections import Edit, edited, shared_start
+from gm.play.game import Game
+from gm.play.replay import Play
+from gm.play.timeline import Entry
+from gm.rules.engine import game_over
+from gm.rules.model import CardText
 from gm.service.forms import live_scope, reopened, surviving_drafts
-from gm.timeline import Entry
 
 
 def stale() -> Refusal:

@@ -8,13 +8,13 @@ from sqlite3 import Row
 from typing import Any
 
 from gm import limits
-from gm.decks import COLOURS, Card, builtin_deck
-from gm.decks.refusals import bad_deck, too_many_cards
 from gm.errors import Refusal
-from gm.game import Game
-from gm.games.model import CardText, Face, check_name
-from gm.games.sheet import card_fields
-from gm.phrases import say
+from gm.i18n.phrases import say
+from gm.lists import COLOURS, Card, builtin_deck
+from gm.lists.refusals import bad_deck, too_many_cards
+from gm.play.game import Game
+from gm.rules.form import card_fields
+from gm.rules.model import CardText, Face, check_name
 from gm.service.changes import stale
 from gm.service.forms import form
 from gm.service.games import Games

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from gm import limits, record
-from gm.corrections import Edit, Mode
+from gm import limits
 from gm.errors import Refusal, bad_record
-from gm.game import Game
-from gm.games.model import Action
-from gm.games.sheet import RESTARTS, SEED, Draft, Fields, Sheet, reserved
-from gm.phrases import say
+from gm.i18n.phrases import say
+from gm.play import record
+from gm.play.corrections import Edit, Mode
+from gm.play.game import Game
+from gm.rules.form import RESTARTS, SEED, Draft, Fields, Sheet, reserved
+from gm.rules.model import Action
 
 _SCOPE = re.compile(r"(live|add|replace|insert|remove)(?:\.([a-z]+))?(?:\.([0-9]{1,9}))?(?:\.([0-9]{1,9}))?")
 

@@ -10,18 +10,18 @@ from datetime import UTC, datetime
 import msgspec
 from msgspec import structs
 
-from gm import record
 from gm.errors import Refusal
-from gm.game import REMATCH_SECONDS, Game, new_id, new_token
-from gm.phrases import say
-from gm.record import Record
-from gm.replay import replay
+from gm.i18n.phrases import say
+from gm.play import record
+from gm.play.game import REMATCH_SECONDS, Game, new_id, new_token
+from gm.play.record import Record
+from gm.play.replay import replay
+from gm.play.timeline import Entry, Timeline
 from gm.service.changes import check_size, concluded, stale
 from gm.service.hub import Hub
 from gm.store import games as stored
 from gm.store.database import Database, Sql
 from gm.store.games import Request
-from gm.timeline import Entry, Timeline
 
 Change = Callable[[Game], Game]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from queue import SimpleQueue
 
 from gm import limits
-from gm.game import Game
+from gm.play.game import Game
 
 # A phone that has not been heard from for this long is shown as away.
 PRESENCE_SECONDS = 15

@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from gm.errors import Refusal
-from gm.phrases import say
+from gm.i18n.phrases import say
 from gm.service.archive import Archive
 from gm.service.decks import Decks
 from gm.service.games import Games

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from gm import limits
-from gm.game import Game
+from gm.play.game import Game
 from gm.service import changes, phones, timers
 from gm.service.decks import BUILT_IN
 from gm.service.forms import form, live_form, without_draft

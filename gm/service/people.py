@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from gm.errors import bad_record
-from gm.games.model import Player, check_name
-from gm.games.table import Table
-from gm.phrases import say
+from gm.i18n.phrases import say
+from gm.rules.model import Player, check_name
+from gm.rules.table import Table
 from gm.service.changes import stale
 from gm.service.games import Games
 from gm.store import games as stored

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from gm.errors import Refusal, bad_record
-from gm.game import Game
-from gm.games.sheet import FROM_PHONE, RESTARTS, ProposalSheet
-from gm.phrases import say, who
+from gm.i18n.phrases import say, who
+from gm.play.game import Game
+from gm.rules.form import FROM_PHONE, RESTARTS, ProposalSheet
 from gm.service.forms import Form, closed, live_form
 
 

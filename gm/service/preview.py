@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gm.corrections import differences, edited
 from gm.errors import Refusal
-from gm.games.story import Line
-from gm.phrases import Phrase, say, who
-from gm.replay import Play
+from gm.i18n.phrases import Phrase, say, who
+from gm.play.corrections import differences, edited
+from gm.play.replay import Play
+from gm.rules.story import Line
 from gm.service.forms import Form
 
 

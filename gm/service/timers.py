@@ -3,8 +3,8 @@
 import time
 
 from gm.errors import bad_record
-from gm.game import Game, Timer
-from gm.phrases import say
+from gm.i18n.phrases import say
+from gm.play.game import Game, Timer
 
 EXTRA_SECONDS = 30
 SHORTEST, LONGEST = 15, 3600

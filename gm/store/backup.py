@@ -14,7 +14,7 @@ from typing import IO
 
 from gm import limits
 from gm.errors import Refusal
-from gm.phrases import Phrase, say
+from gm.i18n.phrases import Phrase, say
 from gm.store import schema
 from gm.store.database import FILE_NAME, Sql, connect, explained
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from gm.errors import Refusal
-from gm.phrases import say
+from gm.i18n.phrases import say
 from gm.store import schema
 
 Sql = sqlite3.Connection

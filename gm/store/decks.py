@@ -5,9 +5,9 @@ from sqlite3 import Row
 
 import msgspec
 
-from gm.decks import Card
 from gm.errors import Refusal
-from gm.phrases import say
+from gm.i18n.phrases import say
+from gm.lists import Card
 from gm.store.database import Sql, to_json
 
 

@@ -8,15 +8,15 @@ from typing import Any
 
 import msgspec
 
-from gm import record
 from gm.errors import Refusal
-from gm.game import Game, Settings
-from gm.games.model import Action, Join
-from gm.phrases import say
-from gm.replay import replay
+from gm.i18n.phrases import say
+from gm.play import record
+from gm.play.game import Game, Settings
+from gm.play.replay import replay
+from gm.play.timeline import Entry, Timeline
+from gm.rules.model import Action, Join
 from gm.store.database import Sql, to_json
 from gm.store.roster import Roster
-from gm.timeline import Entry, Timeline
 
 # A caller's idempotency key, and a fingerprint of what it asked for.
 Request = tuple[str, str]

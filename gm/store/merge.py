@@ -7,7 +7,7 @@ from sqlite3 import Row
 
 import msgspec
 
-from gm.game import new_token
+from gm.play.game import new_token
 from gm.store.database import Sql, to_json
 from gm.store.games import touch
 

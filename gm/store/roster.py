@@ -1,9 +1,9 @@
 """A game's players. Names live here alone, so that changing one never rewrites the log."""
 
-from gm.game import Game
-from gm.games.model import Player
+from gm.play.game import Game
+from gm.play.statistics import FEATS, feats
+from gm.rules.model import Player
 from gm.store.database import Sql
-from gm.tally import FEATS, feats
 from gm.text import name_key
 
 

@@ -3,7 +3,7 @@
 import sqlite3
 
 from gm.errors import Refusal
-from gm.phrases import say
+from gm.i18n.phrases import say
 
 APPLICATION_ID = 0x4D454E52
 

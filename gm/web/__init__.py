@@ -6,24 +6,9 @@ from typing import Any
 from flask import Flask, request
 
 from gm.service.meneur import Meneur
-from gm.web import (
-    access,
-    api,
-    assets,
-    clues,
-    data,
-    decks,
-    failures,
-    filters,
-    history,
-    language,
-    referee,
-    setup,
-    table,
-    transport,
-    watch,
-)
-from gm.web.context import Site, htmx
+from gm.web.http import access, assets, failures, filters, language, transport
+from gm.web.http.context import Site, htmx
+from gm.web.pages import api, clues, data, decks, history, panels, referee, setup, watch
 
 
 class _App(Flask):
@@ -42,6 +27,6 @@ def create_app(meneur: Meneur, site: Site) -> Flask:
     # In this order: a body is measured before the access check reads its form.
     for part in (language, transport, access, assets, failures, filters):
         part.install(app)
-    for pages in (access, api, setup, referee, table, clues, watch, history, decks, data):
+    for pages in (access, api, setup, referee, panels, clues, watch, history, decks, data):
         app.register_blueprint(pages.pages)
     return app

@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from gm import seating
-from gm.corrections import differences
 from gm.errors import Refusal
-from gm.game import Game
-from gm.games.engine import Position, Step
-from gm.games.model import CardText, End, Player
-from gm.games.story import Line
-from gm.phrases import Phrase, say
+from gm.i18n.phrases import Phrase, say
+from gm.play.corrections import differences
+from gm.play.game import Game
+from gm.rules import seating
+from gm.rules.engine import Position, Step
+from gm.rules.model import CardText, End, Player
+from gm.rules.story import Line
 from gm.service.forms import live_form
 from gm.text import loose_key
-from gm.web.language import said
-from gm.web.streams import once
+from gm.web.http.language import said
+from gm.web.http.streams import once
 
 PODIUM_STEPS = 3
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from gm import record
 from gm.errors import Refusal
-from gm.phrases import spell
-from gm.replay import replay
+from gm.i18n.phrases import spell
+from gm.play import record
+from gm.play.replay import replay
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.json"))
 NAMES = {"a": "Ana", "b": "Bob", "c": "Cléo", "d": "Dan", "e": "Eve", "f": "Fred", "z": "Zoé"}

@@ -1,8 +1,8 @@
 import pytest
 
-from gm.corrections import Edit, differences, edited
 from gm.errors import Refusal
-from gm.record import read_action
+from gm.play.corrections import Edit, differences, edited
+from gm.play.record import read_action
 from tests.rules.build import (
     END,
     adjust,

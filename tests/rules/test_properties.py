@@ -6,11 +6,11 @@ from contextlib import suppress
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gm.corrections import Edit, differences, edited
 from gm.errors import Refusal
-from gm.games.model import End
-from gm.record import read_action
-from gm.timeline import Entry, Timeline
+from gm.play.corrections import Edit, differences, edited
+from gm.play.record import read_action
+from gm.play.timeline import Entry, Timeline
+from gm.rules.model import End
 from tests.rules.build import (
     EXAMPLES,
     adjust,

@@ -2,11 +2,12 @@ import json
 
 import pytest
 
-from gm import limits, record
+from gm import limits
 from gm.errors import Refusal
 from gm.games import KINDS
 from gm.games.maudit.model import Turn
-from gm.games.model import Unread
+from gm.play import record
+from gm.rules.model import Unread
 from tests.rules.build import (
     END,
     adjust,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gm.games.story import Bluff
-from gm.phrases import spell
+from gm.i18n.phrases import spell
+from gm.rules.story import Bluff
 from tests.rules.build import (
     END,
     adjust,

@@ -2,7 +2,7 @@ import pytest
 
 from gm.errors import Refusal
 from gm.games.maudit.model import Slow, Turn
-from gm.timeline import Entry, Timeline
+from gm.play.timeline import Entry, Timeline
 
 A, B, C = (Turn(giver=giver) for giver in "abc")
 UNDO, REDO = ("undo",), ("redo",)

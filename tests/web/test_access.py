@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from bench.server import KEY
-from gm import addresses
-from gm.web import access, watch
+from gm.web.http import access, addresses
+from gm.web.pages import watch
 from tests.table import ROUND, Table, words
 
 PUBLIC = {

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from gm.decks import make_card
+from gm.lists import make_card
 from gm.store import schema
 from tests.table import FULL_MOVES, ROUND, Table, hands, words
 

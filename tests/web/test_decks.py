@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gm.decks import builtin_deck, read_deck
+from gm.lists import builtin_deck, read_deck
 from gm.service.forms import live_form
 from tests.table import words
 

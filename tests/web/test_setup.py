@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from gm import seating
-from gm.games.model import Player
+from gm.rules import seating
+from gm.rules.model import Player
 from tests.table import NAMES, hands, words
 
 CLASS = [f"Élève {letter}{digit}" for letter in "abcd" for digit in range(6)]

@@ -1,11 +1,11 @@
 """The dictionary board game."""
 
+from gm.games.dico.form import PlaceSheet, RoundSheet
 from gm.games.dico.model import Place, Round
 from gm.games.dico.rules import DicoRules
-from gm.games.dico.sheet import PlaceSheet, RoundSheet
 from gm.games.dico.story import DicoStory
-from gm.games.kind import WRITE_AND_VOTE, Kind
-from gm.phrases import say
+from gm.i18n.phrases import say
+from gm.rules.game_type import WRITE_AND_VOTE, Kind
 
 KIND = Kind(
     key="dico",

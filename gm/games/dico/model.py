@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gm.games.model import Action, CardText, Options, PlayerId, Text
-from gm.games.table import Table
-from gm.phrases import Phrase, say
+from gm.i18n.phrases import Phrase, say
+from gm.rules.model import Action, CardText, Options, PlayerId, Text
+from gm.rules.table import Table
 
 ROWS = 4
 START = (1, 1)

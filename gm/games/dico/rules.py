@@ -7,10 +7,10 @@ from msgspec import structs
 
 from gm.errors import Refusal, bad_record
 from gm.games.dico.model import ROWS, START, Board, BoardCard, DicoOptions, Move, Place, Round, square_name
-from gm.games.model import Action, End, Leave
-from gm.games.rules import Caution, Effect, Rules
-from gm.games.table import Table
-from gm.phrases import say, say_n, who
+from gm.i18n.phrases import say, say_n, who
+from gm.rules.model import Action, End, Leave
+from gm.rules.protocol import Caution, Effect, Rules
+from gm.rules.table import Table
 
 
 class DicoRules(Rules[Board]):

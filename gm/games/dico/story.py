@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gm.games.dico.model import Board, BoardCard, Move, Place, Round, square_name
-from gm.games.engine import Position, Step
-from gm.games.model import CardText
-from gm.games.story import Bluff, Feat, Line, Story, noted
-from gm.phrases import Phrase, say, say_n, who
+from gm.i18n.phrases import Phrase, say, say_n, who
+from gm.rules.engine import Position, Step
+from gm.rules.model import CardText
+from gm.rules.story import Bluff, Feat, Line, Story, noted
 
 
 class DicoStory(Story[Board]):

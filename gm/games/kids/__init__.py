@@ -1,11 +1,11 @@
 """The children's variant of the dictionary game."""
 
+from gm.games.kids.form import RoundSheet
 from gm.games.kids.model import Round
 from gm.games.kids.rules import KidsRules
-from gm.games.kids.sheet import RoundSheet
 from gm.games.kids.story import KidsStory
-from gm.games.kind import WRITE_AND_VOTE, Kind
-from gm.phrases import say
+from gm.i18n.phrases import say
+from gm.rules.game_type import WRITE_AND_VOTE, Kind
 
 KIND = Kind(
     key="kids",

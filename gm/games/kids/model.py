@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from gm import limits
-from gm.games.model import Action, CardText, Options, PlayerId, Text, Value
+from gm.rules.model import Action, CardText, Options, PlayerId, Text, Value
 
 Positive = Annotated[int, Meta(ge=1)]
 

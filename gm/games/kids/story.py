@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from gm.games.engine import Position, Step
 from gm.games.kids.model import Gain, Race, Round
-from gm.games.model import CardText
-from gm.games.story import Bluff, Feat, Line, Story, points, signed
-from gm.phrases import Phrase, say, say_n, who
+from gm.i18n.phrases import Phrase, say, say_n, who
+from gm.rules.engine import Position, Step
+from gm.rules.model import CardText
+from gm.rules.story import Bluff, Feat, Line, Story, points, signed
 
 
 class KidsStory(Story[Race]):

@@ -1,11 +1,11 @@
 """Maudit mot dit."""
 
-from gm.games.kind import Kind, TimerKind
+from gm.games.maudit.form import SlowSheet, TurnSheet
 from gm.games.maudit.model import Slow, Turn
 from gm.games.maudit.rules import MauditRules
-from gm.games.maudit.sheet import SlowSheet, TurnSheet
 from gm.games.maudit.story import MauditStory
-from gm.phrases import say
+from gm.i18n.phrases import say
+from gm.rules.game_type import Kind, TimerKind
 
 KIND = Kind(
     key="maudit",

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gm.games.model import Action, Options, PlayerId, Text
-from gm.games.table import Table
+from gm.rules.model import Action, Options, PlayerId, Text
+from gm.rules.table import Table
 
 MOST_CLUES = 9
 TILE_COST = 4

@@ -7,10 +7,10 @@ from msgspec import structs
 
 from gm.errors import Refusal, bad_record
 from gm.games.maudit.model import GiverOutcome, MauditOptions, Scores, Slow, Turn
-from gm.games.model import Action, Adjust, End, Join, Leave
-from gm.games.rules import Caution, Effect, Rules
-from gm.games.table import Table
-from gm.phrases import say, who
+from gm.i18n.phrases import say, who
+from gm.rules.model import Action, Adjust, End, Join, Leave
+from gm.rules.protocol import Caution, Effect, Rules
+from gm.rules.table import Table
 
 
 class MauditRules(Rules[Scores]):

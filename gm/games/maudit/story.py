@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gm.games.engine import Position, Step
 from gm.games.maudit.model import TILE_COST, GiverOutcome, Scores, Slow, Turn
-from gm.games.story import Feat, Line, Story, points, signed
-from gm.phrases import Phrase, say, say_n, who
+from gm.i18n.phrases import Phrase, say, say_n, who
+from gm.rules.engine import Position, Step
+from gm.rules.story import Feat, Line, Story, points, signed
 
 
 class MauditStory(Story[Scores]):

@@ -1,0 +1,118 @@
+"""Entering a turn of Maudit mot dit, with its optional clue counter."""
+
+from collections.abc import Mapping
+
+from gm.games.maudit.model import MOST_CLUES, Scores, Slow, Turn
+from gm.i18n.phrases import say
+from gm.rules.common_forms import PlayerSheet
+from gm.rules.engine import Position
+from gm.rules.form import Draft, Fields, Sheet, filled, flags, incomplete
+from gm.rules.model import Action
+
+LARGE_TABLE = 5
+GUESSES_AT_A_LARGE_TABLE = 3
+
+
+class TurnSheet(Sheet[Scores]):
+    title = say("Turn")
+    confirm = say("Confirm the turn")
+    template = "maudit/turn.html"
+    pin = "giver"
+    most_clues = MOST_CLUES
+
+    @property
+    def giver(self) -> str | None:
+        return self.player("giver") or self.state.next_giver(self.table)
+
+    @property
+    def opponents(self) -> list[str]:
+        return [player for player in self.table.present if player != self.giver]
+
+    @property
+    def finders(self) -> tuple[str, ...]:
+        return tuple(player for player in self.flagged("finder") if player != self.giver)
+
+    @property
+    def no_finder(self) -> Fields:
+        return dict.fromkeys([*flags("finder", self.table.present), "hex"], "")
+
+    @property
+    def clue(self) -> int:
+        """The clue that the counter is on; 0 while it is off."""
+        return min(self.counter("counter"), MOST_CLUES)
+
+    @property
+    def guessed(self) -> tuple[str, ...]:
+        return tuple(player for player in self.flagged(f"guessed.{self.clue}") if player != self.giver)
+
+    @property
+    def guesses_left(self) -> int:
+        large = len(self.table.present) >= LARGE_TABLE
+        return max((GUESSES_AT_A_LARGE_TABLE if large else len(self.opponents)) - len(self.guessed), 0)
+
+    @property
+    def found_at(self) -> int | None:
+        return self.clue or self.counter("found_at") or None
+
+    @property
+    def exact(self) -> bool:
+        return bool(self.finders) and self.found_at == self.counter("required")
+
+    def texts(self, prefix: str) -> tuple[str, ...]:
+        typed = [self.get(f"{prefix}.{number}").strip() for number in range(1, MOST_CLUES + 1)]
+        while typed and not typed[-1]:
+            typed.pop()
+        return tuple(typed)
+
+    @property
+    def clues(self) -> tuple[str, ...]:
+        return self.texts("clue")
+
+    def moved_to(self, position: Position[Scores]) -> Draft:
+        """A turn stays its giver's, and leaves with them."""
+        if not self.started or self.giver in (None, position.state.next_giver(position.table)):
+            return self.draft
+        return {**self.draft, "giver": self.giver} if self.giver and position.table.has(self.giver) else {}
+
+    def public(self) -> Mapping[str, object]:
+        return {"giver": self.giver, "clue": self.clue}
+
+    def action(self) -> Action:
+        if not (self.finders or self.get("nobody")):
+            raise incomplete(say("Say who found the word, or that nobody did."))
+        if self.finders and not (self.found_at and self.number("required")):
+            raise incomplete(say("Say at which clue the word was found, and out of how many."))
+        return Turn(
+            giver=self.player("giver"),
+            required=self.number("required"),
+            found_at=self.found_at if self.finders else None,
+            finders=self.finders,
+            hex=self.player("hex"),
+            cursed=bool(self.get("cursed")),
+            word=self.text("word"),
+            clues=self.clues,
+            guesses_by_clue=self.texts("guess"),
+        )
+
+    @staticmethod
+    def fill(action: Turn) -> Fields:
+        return filled(
+            {
+                **{
+                    name: getattr(action, name)
+                    for name in ("giver", "required", "found_at", "hex", "cursed", "word")
+                },
+                "nobody": not action.finders,
+                **flags("finder", action.finders),
+                **{f"clue.{number}": text for number, text in enumerate(action.clues, 1)},
+                **{f"guess.{number}": text for number, text in enumerate(action.guesses_by_clue, 1)},
+            }
+        )
+
+
+class SlowSheet(PlayerSheet):
+    title = say("Too slow: a Mauvais sort")
+    template = "actions/player.html"
+
+    def action(self) -> Action:
+        return Slow(self.chosen())

@@ -1,0 +1,1 @@
+"""Sentences that each device reads in its own language."""

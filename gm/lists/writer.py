@@ -1,0 +1,26 @@
+"""Writing a deck as CSV for a spreadsheet."""
+
+from collections.abc import Iterable
+
+from gm.i18n.phrases import say
+from gm.lists.cards import Card
+from gm.lists.kinds import Kind
+from gm.lists.refusals import bad_deck
+from gm.text import cell, spreadsheet
+
+HEADER = ("mot", "définition", "nature")
+
+_KIND_NAMES: dict[Kind | None, str] = {
+    "feminine": "nom féminin",
+    "masculine": "nom masculin",
+    "adjective": "adjectif",
+    "verb": "verbe",
+    None: "",
+}
+
+
+def write_deck(cards: Iterable[Card], separator: str) -> bytes:
+    if separator not in (";", ","):
+        raise bad_deck(say("The separator must be a semicolon or a comma."))
+    rows = ((cell(card.word), cell(card.definition), _KIND_NAMES[card.kind]) for card in cards)
+    return spreadsheet([HEADER, *rows], separator)

@@ -1,0 +1,87 @@
+"""A game as it stands at one instant: its record, and all that surrounds it at the table."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct, structs
+
+from gm.play.replay import Play, Report
+from gm.play.timeline import Timeline
+from gm.rules.form import Draft
+from gm.rules.game_type import Kind
+
+# A watch link follows a rematch on the same evening, not next week's game.
+REMATCH_SECONDS = 6 * 3600
+
+
+class Timer(Struct, frozen=True):
+    name: str
+    # Seconds since the epoch while running; None while paused.
+    ends_at: float | None
+    remaining: float = 0
+
+
+class Settings(Struct, frozen=True):
+    phones: bool = False
+    sound: bool = False
+    quarter_turns: int = 0
+    deck: str = ""
+    timer_seconds: dict[str, int] = {}
+    timer: Timer | None = None
+    # Decided when the rematch starts: an undo and a redo would later move the end.
+    link_follows_rematch: bool = False
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    token: str
+    play: Play
+    timeline: Timeline
+    version: int = 1
+    # Grows with every write, drafts included, so that a page can tell which of two views is newer.
+    revision: int = 1
+    settings: Settings = field(default_factory=Settings)
+    drafts: Mapping[str, Draft] = field(default_factory=dict)
+    # Player id to the fingerprint of the phone that claimed the seat.
+    seats: Mapping[str, str] = field(default_factory=dict)
+    # The report as it stood at the end: a later fix to the rules does not change who won.
+    result: Report | None = None
+    ended_at: float | None = None
+    rematch: str | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return self.play.record.kind
+
+    @cached_property
+    def report(self) -> Report:
+        return self.result or self.play.report()
+
+    @property
+    def over(self) -> bool:
+        return bool(self.report["over"])
+
+    @cached_property
+    def renderings(self) -> dict[Any, Any]:
+        """Room for views of this instant, so that ten phones cost one rendering."""
+        return {}
+
+    def with_settings(self, **changes: object) -> "Game":
+        return replace(self, settings=structs.replace(self.settings, **changes))
+
+    def timer_seconds(self, name: str) -> int:
+        return self.settings.timer_seconds.get(name, self.kind.timers[name].seconds)
+
+
+def new_id() -> str:
+    """Random rather than counted, so that backups from two machines merge."""
+    return secrets.token_hex(6)
+
+
+def new_token() -> str:
+    """99 bits, with no capitals or look-alike letters, since people may have to type it."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(20))

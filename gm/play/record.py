@@ -1,0 +1,162 @@
+"""The game record: the one JSON format for export, import, `replay` and fixtures."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from gm import limits
+from gm.errors import Refusal, bad_record
+from gm.games import KINDS
+from gm.i18n.phrases import say
+from gm.rules.game_type import Kind
+from gm.rules.model import Action, CardText, Options, Player, Unread
+
+FORMAT = 1
+_EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
+_LATEST = datetime(3000, 1, 1, tzinfo=UTC)
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Record:
+    kind: Kind
+    players: tuple[Player, ...]
+    options: Options
+    cards: tuple[CardText, ...] = ()
+    actions: tuple[Action, ...] = ()
+    started_at: datetime | None = None
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class _Envelope(msgspec.Struct):
+    game: str
+    players: tuple[Player, ...]
+    options: dict[str, Any] = {}
+    actions: tuple[Any, ...] = ()
+    cards: Any = ()
+    started_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
+
+
+def decode(data: bytes) -> Any:
+    """Any JSON, within the nesting limit. Text editors on Windows may add a BOM or save as UTF-16."""
+    too_deep = bad_record(say("The JSON is nested more than %(limit)s levels deep.", limit=limits.NESTING))
+    try:
+        wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+        value = msgspec.json.decode(data.decode("utf-16" if wide else "utf-8-sig"))
+    except RecursionError:
+        raise too_deep from None
+    except msgspec.ValidationError as error:
+        raise bad_record(say("This is malformed: %(detail)s.", detail=str(error))) from None
+    except (msgspec.MsgspecError, ValueError) as error:
+        raise NotJson("bad_record", say("This is not JSON: %(detail)s.", detail=str(error))) from None
+    level = [value]
+    for _ in range(limits.NESTING + 1):
+        children = (
+            item.values() if isinstance(item, dict) else item
+            for item in level
+            if isinstance(item, dict | list)
+        )
+        level = [child for group in children for child in group]
+        if not level:
+            return value
+    raise too_deep
+
+
+class NotJson(Refusal):
+    pass
+
+
+def convert(value: Any, shape: type[T], where: str = "$") -> T:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        detail = str(error).replace("`$", f"`{where}")[:300]
+        raise bad_record(say("This is malformed: %(detail)s.", detail=detail)) from None
+
+
+def load(data: bytes) -> Record:
+    """A record from a file's content."""
+    if len(data) > limits.RECORD_BYTES:
+        raise too_large()
+    return read(decode(data))
+
+
+def too_large() -> Refusal:
+    return bad_record(say("A game holds at most %(limit)s MB.", limit=limits.RECORD_BYTES // limits.MB))
+
+
+def read(value: Any) -> Record:
+    """Check a record's shape. Whether it can be played is the replay's business."""
+    version = convert(value, _Version).format
+    if version != FORMAT:
+        raise bad_record(
+            say(
+                "This record has format %(found)s; this Meneur reads format %(known)s.",
+                found=version,
+                known=FORMAT,
+            )
+        )
+    envelope = convert(value, _Envelope)
+    kind = KINDS.get(envelope.game)
+    if kind is None:
+        raise bad_record(say("There is no game called “%(game)s”.", game=envelope.game[:40]))
+    card = kind.rules.card
+    return Record(
+        kind,
+        envelope.players,
+        convert(envelope.options, kind.rules.options, "$.options"),
+        convert(envelope.cards, tuple[card, ...], "$.cards") if card else (),  # type: ignore[valid-type]
+        tuple(read_action(kind, action) for action in envelope.actions),
+        _utc(envelope.started_at),
+    )
+
+
+def _utc(moment: datetime | None) -> datetime | None:
+    # Instants rather than years: the date is written back in UTC, and must read again.
+    if moment is not None and not _EARLIEST <= moment < _LATEST:
+        raise bad_record(say("The record’s date is out of range."))
+    return moment and moment.astimezone(UTC).replace(microsecond=0)
+
+
+@cache
+def _any_of(actions: tuple[type[Action], ...]) -> Any:
+    return reduce(or_, actions)
+
+
+def read_action(kind: Kind, value: Any) -> Action:
+    try:
+        action: Action = msgspec.convert(value, _any_of(kind.rules.actions))
+    except msgspec.ValidationError as error:
+        return Unread(value, str(error)[:300])
+    return action
+
+
+def plain(action: Action) -> Any:
+    """Ready for `msgspec.json.encode`."""
+    return action.raw if isinstance(action, Unread) else action
+
+
+def checked(kind: Kind, action: Action) -> Action:
+    """An action built in code, put through the same checks as one that arrived as JSON."""
+    return read_action(kind, msgspec.to_builtins(plain(action)))
+
+
+def write(record: Record) -> dict[str, Any]:
+    """Ready for `msgspec.json.encode`."""
+    optional = {"started_at": record.started_at, "cards": record.cards}
+    return {
+        "format": FORMAT,
+        "game": record.kind.key,
+        "players": record.players,
+        "options": record.options,
+        **{name: value for name, value in optional.items() if value},
+        "actions": [plain(action) for action in record.actions],
+    }

@@ -1,0 +1,114 @@
+"""What every game is made of: players, and the actions that mend a game."""
+
+import unicodedata
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from gm import limits
+from gm.errors import bad_record
+from gm.i18n.phrases import say
+from gm.text import name_key
+
+PlayerId = Annotated[str, Meta(min_length=1, max_length=limits.ID_LENGTH)]
+Text = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+CardColour = Literal["pink", "blue", "green", "yellow"]
+Face = Literal["word", "definition"]
+PawnColour = Literal[
+    "red", "blue", "green", "yellow", "purple", "orange", "teal", "pink", "brown", "black", "white", "grey"
+]
+
+
+class Value(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """House rules. Defaults are written out too, so that changing one never alters a stored game."""
+
+
+class Player(Value, frozen=True):
+    id: PlayerId
+    name: str
+    pawn_colour: PawnColour | None = None
+    team_members: Annotated[tuple[str, ...], Meta(max_length=limits.CLASS_SIZE)] = ()
+    # "Child 7", "Team 2" or an erased name: nobody to remember across games.
+    anonymous: bool = False
+
+
+def check_name(name: str) -> None:
+    if len(name) > 4 * limits.NAME_LENGTH or len(unicodedata.normalize("NFC", name)) > limits.NAME_LENGTH:
+        raise bad_record(
+            say(
+                "“%(start)s…” is too long: a name has at most %(limit)s characters.",
+                start=name[:20],
+                limit=limits.NAME_LENGTH,
+            )
+        )
+    if not name_key(name):
+        raise bad_record(say("A name cannot be blank."))
+
+
+def check_names(names: list[str]) -> None:
+    seen: dict[str, str] = {}
+    for name in names:
+        check_name(name)
+        key = name_key(name)
+        if key in seen:
+            raise bad_record(
+                say(
+                    "“%(first)s” and “%(second)s” are the same name. Add an initial to tell them apart.",
+                    first=seen[key].strip(),
+                    second=name.strip(),
+                )
+            )
+        seen[key] = name
+
+
+class CardText(Value, frozen=True, kw_only=True):
+    """A dictionary card, as far as the referee chose to describe it."""
+
+    colour: CardColour | None = None
+    face: Face | None = None
+    word: Text | None = None
+    definition: Text | None = None
+
+    def visible(self) -> "CardText":
+        """What someone looking at the table sees. With no face recorded, either side may be the secret."""
+        return CardText(
+            colour=self.colour,
+            face=self.face,
+            word=self.word if self.face == "word" else None,
+            definition=self.definition if self.face == "definition" else None,
+        )
+
+
+class Action(Value, frozen=True, tag_field="type"):
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class Leave(Action, frozen=True, tag="leave"):
+    player: PlayerId
+
+
+class End(Action, frozen=True, tag="end"):
+    pass
+
+
+class Join(Action, frozen=True, tag="join"):
+    player: Player
+
+
+class Adjust(Action, frozen=True, tag="adjust"):
+    player: PlayerId
+    points: Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+    note: Text | None = None
+
+
+class Unread(Action, frozen=True, tag="unread"):
+    """A malformed action. It is a fault only if play reaches it: what follows the end is unchecked."""
+
+    raw: Any
+    fault: str

@@ -1,0 +1,81 @@
+"""Turning what was typed at set-up into players: class lists, teams, colours and initials."""
+
+import random
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import cycle
+from typing import get_args
+
+from gm import limits
+from gm.errors import bad_record
+from gm.i18n.phrases import say
+from gm.rules.model import PawnColour, Player, check_names
+from gm.text import loose_key, name_key, tidy
+
+COLOURS: tuple[PawnColour, ...] = get_args(PawnColour)
+
+_BULLET = re.compile(r"^\s*(?:\d{1,3}\s*[.)\t]|[-–•*]\s)\s*(?=\S)")
+
+
+def split_names(text: str) -> list[str]:
+    """One name a line or between commas, without the numbers or bullets of a pasted list."""
+    parts = (part for line in text.splitlines() for part in re.split("[,;]", _BULLET.sub("", line)))
+    return [name for part in parts if name_key(name := tidy(part))]
+
+
+def check_class_size(count: int) -> None:
+    if count > limits.CLASS_SIZE:
+        raise bad_record(say("A class list holds at most %(limit)s names.", limit=limits.CLASS_SIZE))
+
+
+def class_list(text: str) -> list[str]:
+    names = split_names(text)
+    check_class_size(len(names))
+    check_names(names)
+    return names
+
+
+def draw_teams(children: Sequence[str], count: int) -> list[list[str]]:
+    shuffled = random.sample(children, len(children))
+    return [sorted(shuffled[team::count], key=name_key) for team in range(count)]
+
+
+def check_teams(children: Sequence[str], teams: Sequence[Sequence[str]]) -> None:
+    placed: set[str] = set()
+    for member in (member for team in teams for member in team):
+        if name_key(member) in placed:
+            raise bad_record(say("“%(name)s” is in the teams twice.", name=member))
+        placed.add(name_key(member))
+    if left_out := [child for child in children if name_key(child) not in placed]:
+        raise bad_record(say("In the list but in no team: %(names)s.", names=", ".join(left_out)))
+
+
+def colours(players: Sequence[Player]) -> dict[str, PawnColour]:
+    """Those chosen, then the free ones in order."""
+    chosen = {player.pawn_colour for player in players}
+    spare = cycle([colour for colour in COLOURS if colour not in chosen] or COLOURS)
+    return {player.id: player.pawn_colour or next(spare) for player in players}
+
+
+def initials(players: Sequence[Player]) -> dict[str, str]:
+    """Two characters that differ from player to player, so that colour is never needed."""
+    given: dict[str, str] = {}
+    for seat, player in enumerate(players, 1):
+        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", player.name)) or [str(seat)]
+        letters = "".join(words)
+        first = letters[0].upper()[0]
+        if len(words) > 1:
+            last = words[-1]
+            preferred = [last if last.isdecimal() and len(last) <= 2 else first + last[0].upper()[0]]
+        else:
+            preferred = [letters] if len(letters) == 1 else []
+        candidates = [*preferred, *(first + letter.lower()[0] for letter in letters[1:])]
+        candidates += map(str, range(seat, seat + len(players)))
+        given[player.id] = next(candidate for candidate in candidates if candidate not in given.values())
+    return given
+
+
+def easily_confused(names: Sequence[str]) -> bool:
+    """Whether a row of buttons, one for each name, may cut two of them down to the same letters."""
+    return len(names) > 6 or len({loose_key(name)[:4] for name in names}) < len(names)

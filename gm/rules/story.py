@@ -1,0 +1,114 @@
+"""How a game puts its outcomes into sentences and figures."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
+
+from gm.i18n.phrases import Phrase, say, say_n, who
+from gm.rules.engine import Position, Step
+from gm.rules.model import Adjust, CardText, End, Join, Leave
+from gm.rules.protocol import State
+
+Feat = Literal["fooled", "spotted", "exact", "curses"]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """What happened to one player: a short mark such as `+3`, and why."""
+
+    player: str | None
+    mark: str
+    phrases: Sequence[Phrase]
+
+
+@dataclass(frozen=True, slots=True)
+class Bluff:
+    """A typed proposal that was not the answer, and the votes that it drew."""
+
+    authors: tuple[str, ...]
+    text: str
+    votes: int
+    card: CardText | None
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def points(count: int) -> Phrase:
+    return say_n("%(num)s point", "%(num)s points", count)
+
+
+def noted(note: str | None) -> list[Phrase]:
+    return [say("Note: %(note)s", note=note)] if note else []
+
+
+class Story(ABC, Generic[State]):
+    # What the race chart measures.
+    scale: Phrase = say("Score")
+
+    @abstractmethod
+    def heading(self, number: int) -> Phrase:
+        """The name of the nth ordinary move."""
+
+    @abstractmethod
+    def own_lines(self, step: Step[State]) -> list[Line]: ...
+
+    @abstractmethod
+    def standing(self, state: State, player: str) -> Phrase:
+        """All that the real table shows of a player, so that a correction can say what to move."""
+
+    @abstractmethod
+    def progress(self, facts: dict[str, Any]) -> int:
+        """One figure, higher being better, from a player's line in the report."""
+
+    @abstractmethod
+    def natural_ending(self, end: str) -> Phrase: ...
+
+    @abstractmethod
+    def feats(self, step: Step[State]) -> Iterator[tuple[str, Feat, int]]: ...
+
+    def summary(self, facts: dict[str, Any]) -> Phrase:
+        return points(self.progress(facts))
+
+    def verdict(self, position: Position[State]) -> Phrase:
+        """Why the winners won."""
+        if len(position.winners) > 1:
+            return say("The highest score wins, and a tie is shared (our ruling).")
+        return say("The highest score wins.")
+
+    def upcoming(self, position: Position[State]) -> Phrase | None:
+        return None
+
+    def card(self, step: Step[State], cards: Sequence[Any]) -> CardText | None:
+        """The card that a confirmed move turned over."""
+        return None
+
+    def bluffs(self, step: Step[State], cards: Sequence[Any]) -> Iterator[Bluff]:
+        return iter(())
+
+    def retold(self, old: Step[State], new: Step[State]) -> Phrase | None:
+        """How a later move reads differently after a correction, beyond its points."""
+        return None
+
+    def ending(self, end: str) -> Phrase:
+        return say("The table stopped the game.") if end == "stopped" else self.natural_ending(end)
+
+    def lines(self, step: Step[State]) -> list[Line]:
+        match step.action:
+            case Leave(player=player):
+                return [Line(player, "", [say("%(player)s leaves the game.", player=who(player))])]
+            case Join(player=newcomer):
+                joined = say("%(player)s joins the game with no points.", player=who(newcomer.id))
+                return [Line(newcomer.id, "", [joined])]
+            case End():
+                return [Line(None, "", [self.ending("stopped")])]
+            case Adjust(player=player, points=change, note=note):
+                values = {"player": who(player), "points": points(abs(change))}
+                if change < 0:
+                    sentence = say("%(player)s loses %(points)s by the table’s decision.", **values)
+                else:
+                    sentence = say("%(player)s gains %(points)s by the table’s decision.", **values)
+                return [Line(player, signed(change), [sentence, *noted(note)])]
+        return self.own_lines(step)

@@ -1,0 +1,141 @@
+"""Who may ask what. Every route needs the referee's key unless it is listed here."""
+
+import hashlib
+import hmac
+import threading
+import time
+from collections import deque
+from typing import NoReturn
+
+from flask import (
+    Blueprint,
+    Flask,
+    Response,
+    abort,
+    current_app,
+    g,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from werkzeug import Response as AnyResponse
+
+from gm import limits
+from gm.errors import Refusal
+from gm.i18n.phrases import say
+from gm.web.http.context import base_url, is_local, link, meneur, qr_code
+from gm.web.http.language import A_YEAR
+
+PUBLIC_ENDPOINTS = ("static",)
+# The watch link's token is the key to these.
+PUBLIC_BLUEPRINTS = ("watch",)
+
+COOKIE = "referee"
+
+pages = Blueprint("access", __name__)
+
+
+class Brake:
+    """Each wrong key in a minute waits longer. Few may wait at once, so that threads remain for the table."""
+
+    def __init__(self) -> None:
+        self._failures: deque[float] = deque(maxlen=10)
+        self._waiting = threading.BoundedSemaphore(20)
+
+    def apply(self) -> None:
+        now = time.monotonic()
+        self._failures.append(now)
+        if not self._waiting.acquire(blocking=False):
+            raise Refusal("too_many_attempts", say("Too many wrong keys. Wait a moment."))
+        try:
+            time.sleep(0.1 * sum(now - moment < 60 for moment in tuple(self._failures)))
+        finally:
+            self._waiting.release()
+
+
+def _derived(purpose: str) -> str:
+    """Cookies and forms carry these instead of the key; renewing the key voids them all."""
+    return hmac.new(meneur().key.encode(), purpose.encode(), hashlib.sha256).hexdigest()[:32]
+
+
+def form_token() -> str:
+    return _derived("form")
+
+
+def _matches(offered: str | None, expected: str) -> bool:
+    return hmac.compare_digest((offered or "").encode(errors="replace"), expected.encode())
+
+
+def _turn_away(guessed: bool) -> NoReturn:
+    # The server would otherwise read a stranger's whole upload before answering.
+    if (request.content_length or 0) > limits.REQUEST_BYTES:
+        abort(413)
+    if guessed:
+        current_app.extensions["brake"].apply()
+    raise Refusal("unauthorized", say("This needs the referee’s key."))
+
+
+def _paired(destination: str) -> AnyResponse:
+    response = redirect(destination, 303)
+    secure = request.headers.get("X-Forwarded-Proto") == "https"
+    response.set_cookie(COOKIE, _derived("cookie"), A_YEAR, httponly=True, samesite="Lax", secure=secure)
+    return response
+
+
+def _guard() -> AnyResponse | None:
+    if request.endpoint in PUBLIC_ENDPOINTS or request.blueprint in PUBLIC_BLUEPRINTS:
+        return None
+    api = request.path.startswith("/api")
+    if request.endpoint is None and not api:
+        return None
+    if request.path == "/" and "key" in request.args:
+        if not _matches(request.args["key"].strip(), meneur().key):
+            _turn_away(guessed=True)
+        return _paired("/")
+
+    scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        if not _matches(bearer.strip(), meneur().key):
+            _turn_away(guessed=True)
+        g.referee = True
+        return None
+    # No cookie under /api, so that another site cannot ride on one.
+    cookie = None if api else request.cookies.get(COOKIE)
+    if not _matches(cookie, _derived("cookie")):
+        _turn_away(guessed=cookie is not None)
+    g.referee = True
+    if request.method not in ("GET", "HEAD", "OPTIONS"):
+        token = request.headers.get("X-Form-Token") or request.form.get("form_token")
+        if not _matches(token, form_token()):
+            raise Refusal(
+                "forbidden", say("This form did not come from Meneur’s own page. Reload, then retry.")
+            )
+    return None
+
+
+def install(app: Flask) -> None:
+    app.extensions["brake"] = Brake()
+    app.before_request(_guard)
+    app.add_template_global(form_token)
+
+
+@pages.get("/pair")
+def pair() -> str:
+    return render_template(
+        "pair.html",
+        link=link("setup.home", key=meneur().key),
+        unreachable=is_local(base_url()),
+        fixed=meneur().key_is_fixed,
+    )
+
+
+@pages.get("/pair/qr.svg")
+def pair_code() -> Response:
+    return qr_code(link("setup.home", key=meneur().key))
+
+
+@pages.post("/pair/renew")
+def renew() -> AnyResponse:
+    meneur().renew_key()
+    return _paired(url_for(".pair", renewed=1))

@@ -1,0 +1,62 @@
+"""What templates can use besides their own values."""
+
+import re
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
+
+from flask import Flask
+from jinja2.ext import Extension
+
+from gm import limits
+from gm.games import KINDS
+from gm.i18n.phrases import Phrase
+from gm.lists import COLOURS
+from gm.rules import seating
+from gm.service.decks import BUILT_IN
+from gm.web.http.language import language, said
+from gm.web.pages.data import FEAT_NAMES
+from gm.web.scene import Scene, Seat
+
+_ARROWS = "↑→↓←"
+
+
+def _turned(mark: str, quarter_turns: int) -> str:
+    return mark.translate(str.maketrans(_ARROWS, _ARROWS[quarter_turns:] + _ARROWS[:quarter_turns]))
+
+
+def _said_of(phrase: Phrase, seats: Mapping[str, Seat]) -> str:
+    return said(phrase, {player: seat.name for player, seat in seats.items()})
+
+
+def _name_in(player: str, scene: Scene) -> str:
+    return scene.table.names[player]
+
+
+@lru_cache(maxsize=4096)
+def _drawn(tongue: str, macro: Callable[..., str], *values: Hashable) -> str:
+    return macro(*values)
+
+
+def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
+    """For a macro that depends on its arguments alone: most of a board is the same from round to round."""
+    return _drawn(language(), macro, *values)
+
+
+class _Unindent(Extension):
+    """Indentation is for whoever reads a template, and only weighs on every pushed view."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.add_extension(_Unindent)
+    app.jinja_env.filters.update(turned=_turned, said_of=_said_of, name_in=_name_in, remembered=_remembered)
+    app.jinja_env.globals.update(
+        kinds=KINDS,
+        limits=limits,
+        pawn_colours=seating.COLOURS,
+        kind_colours=COLOURS,
+        built_in=BUILT_IN,
+        feat_names=FEAT_NAMES,
+    )

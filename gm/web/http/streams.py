@@ -1,0 +1,112 @@
+"""Server-sent events: a game's changes, turned into whatever each follower shows."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterator
+from queue import Empty
+from typing import Any, TypeVar
+
+import msgspec
+from flask import Response, request, stream_with_context
+
+from gm.play.game import Game
+from gm.service.hub import Follower
+from gm.web.http.context import meneur
+from gm.web.http.transport import json_answer
+
+T = TypeVar("T")
+# What a page shows: `html`, or `go` to send it elsewhere.
+View = Callable[[Game], dict[str, Any]]
+
+PING_SECONDS = 3
+# A sleeping phone never closes its stream.
+LIFE_SECONDS = 600
+MOST_RENDERINGS = 200
+
+
+def once(game: Game, key: Hashable, make: Callable[[], T]) -> T:
+    """Made once for this instant of the game, however many screens ask."""
+    renderings = game.renderings
+    with renderings.setdefault(("lock", key), threading.Lock()):
+        made: T | None = renderings.get(key)
+        if made is None:
+            if len(renderings) > MOST_RENDERINGS:
+                renderings.clear()
+            made = renderings[key] = make()
+        return made
+
+
+def _event(game: Game, data: object) -> bytes:
+    return b"id: %d\ndata: %s\n\n" % (game.version, msgspec.json.encode(data))
+
+
+def _now() -> int:
+    return round(time.time() * 1000)
+
+
+def _changes(follower: Follower, life: float = math.inf) -> Iterator[tuple[Game, bool]]:
+    """The game at once, then at each change (True) or after a silence (False)."""
+    game: Game | None = meneur().games.get(follower.game)
+    changed, deadline = True, time.monotonic() + life
+    while game is not None:
+        yield game, changed
+        if time.monotonic() > deadline and follower.changes.empty():
+            return
+        try:
+            shown, game, changed = game, follower.next_change(PING_SECONDS), True
+        except Empty:
+            changed = False
+            continue
+        # A change made between following and the first read is queued although already sent.
+        if game is not None and game.revision <= shown.revision:
+            game, changed = shown, False
+
+
+def _stream(game: Game, referee: bool, events: Callable[[Follower], Iterator[bytes]]) -> Response:
+    hub = meneur().games.hub
+    follower = hub.follow(game.id, referee)
+    if follower is None:
+        return Response(status=503, headers={"Retry-After": "5"})
+    response = Response(stream_with_context(events(follower)), mimetype="text/event-stream")
+    response.headers["X-Accel-Buffering"] = "no"
+    response.call_on_close(lambda: hub.leave(follower))
+    return response
+
+
+def facts(game: Game) -> dict[str, object]:
+    return {"version": game.version, "report": game.report}
+
+
+def event_stream(game: Game) -> Response:
+    """For scripts: an event for every change, none skipped."""
+
+    def events(follower: Follower) -> Iterator[bytes]:
+        for current, changed in _changes(follower):
+            yield _event(current, facts(current)) if changed else b":\n\n"
+
+    return _stream(game, False, events)
+
+
+def live_view(game: Game, view: View, referee: bool = False) -> Response:
+    """For pages: a stream of the view whenever it differs, or with `?poll` the view just once."""
+    if "poll" in request.args:
+        return json_answer({**view(game), "now": _now()})
+    key = meneur().key
+
+    def events(follower: Follower) -> Iterator[bytes]:
+        sent, pinged = None, -math.inf
+        for current, _ in _changes(follower, LIFE_SECONDS):
+            if referee and meneur().key != key:
+                return
+            if not follower.changes.empty():
+                continue
+            shown = view(current)
+            chunk = _event(current, shown) if shown != sent else b""
+            # A ping sets the page's clock, and its absence tells the page that it is cut off.
+            if time.monotonic() - pinged > PING_SECONDS / 2:
+                chunk, pinged = b"event: ping\ndata: %d\n\n%s" % (_now(), chunk), time.monotonic()
+            sent = shown
+            yield chunk
+
+    return _stream(game, referee, events)

@@ -1,0 +1,1 @@
+"""The pages and the JSON routes that all games share: a blueprint a subject."""

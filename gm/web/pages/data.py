@@ -1,0 +1,107 @@
+"""Taking data out and bringing it in: records, results and backups."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+
+import msgspec
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from gm import limits
+from gm.errors import Refusal
+from gm.games import KINDS
+from gm.i18n.phrases import say
+from gm.play import record
+from gm.play.statistics import FEATS
+from gm.text import cell, spreadsheet
+from gm.web.http.context import meneur
+from gm.web.http.failures import refused
+from gm.web.http.language import said
+from gm.web.http.transport import ENVELOPE, accepts, download
+
+pages = Blueprint("data", __name__)
+
+FEAT_NAMES = {
+    "fooled": say("Votes attracted"),
+    "spotted": say("Right answers spotted"),
+    "exact": say("Exact finds"),
+    "curses": say("Curses"),
+}
+
+
+def separator() -> str:
+    """French Excel splits on semicolons, English Excel on commas."""
+    return "," if request.args.get("excel") == "en" else ";"
+
+
+@pages.get("/data")
+def page() -> str:
+    return render_template("data.html")
+
+
+@pages.get("/games/<game>/record.json")
+def export(game: str) -> Response:
+    current = meneur().games.get(game)
+    text = msgspec.json.encode(record.write(current.play.record))
+    readable = msgspec.json.format(text, indent=1)
+    name = f"meneur-{current.kind.key}-{current.play.record.started_at:%Y-%m-%d}-{game[:4]}.json"
+    return download(readable if len(readable) <= limits.RECORD_BYTES else text, name, "application/json")
+
+
+@pages.post("/data/import")
+@accepts(limits.RECORD_BYTES + ENVELOPE)
+def import_record() -> Response:
+    try:
+        game, new = meneur().games.import_once(record.load(request.files["record"].read()))
+    except Refusal as refusal:
+        if refusal.action:
+            refusal.phrase = say("Action %(number)s: %(cause)s", number=refusal.action, cause=refusal.phrase)
+        return refused("data.html", refusal)
+    return redirect(url_for(".page", **{"imported" if new else "known": game.id}), 303)  # type: ignore[arg-type]
+
+
+def _result_rows() -> Iterator[Iterable[object]]:
+    headings = (
+        say("Date"),
+        say("Game"),
+        say("Reference"),
+        say("Player"),
+        say("Rank"),
+        say("Win"),
+        say("Score"),
+    )
+    yield map(said, (*headings, *FEAT_NAMES.values()))
+    titles = {key: said(kind.title) for key, kind in KINDS.items()}
+    for row in meneur().archive.results():
+        kind = row["kind"]
+        yield (
+            f"{datetime.fromtimestamp(row['started_at']):%Y-%m-%d %H:%M}",
+            titles[kind],
+            # A bare hexadecimal id can pass for a number.
+            cell(f"{kind}-{row['game']}"),
+            cell(str(row["name"])),
+            row["rank"],
+            int(row["rank"] == 1),
+            row["progress"],
+            *(row[feat] if feat in KINDS[kind].feats else "" for feat in FEATS),
+        )
+
+
+@pages.get("/data/results.csv")
+def results() -> Response:
+    return download(spreadsheet(_result_rows(), separator()), "meneur-results.csv", "text/csv")
+
+
+@pages.get("/data/backup.zip")
+def backup() -> Response:
+    return download(meneur().archive.backup(), f"meneur-backup-{date.today()}.zip", "application/zip")
+
+
+@pages.post("/data/restore")
+@accepts(limits.BACKUP_BYTES + ENVELOPE)
+def restore() -> Response:
+    try:
+        added = meneur().archive.restore(request.files["backup"].stream)
+    except Refusal as refusal:
+        return refused("data.html", refusal)
+    return redirect(url_for(".page", games=len(added.games), decks=added.decks, kept=added.known), 303)

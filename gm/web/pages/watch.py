@@ -1,0 +1,157 @@
+"""What a watch link leads to. Its token opens one game, and only its public side."""
+
+import secrets
+from typing import Annotated, Any, Literal
+
+from flask import Blueprint, Response, abort, make_response, redirect, render_template, request, url_for
+from markupsafe import Markup
+from msgspec import Meta, Struct
+from werkzeug import Response as AnyResponse
+
+from gm import limits
+from gm.errors import Refusal
+from gm.play import record
+from gm.play.game import Game
+from gm.service import phones
+from gm.service.forms import live_form
+from gm.service.games import fingerprint
+from gm.web.http.context import link, meneur, qr_code
+from gm.web.http.failures import status_of, wants_json
+from gm.web.http.language import A_YEAR, language, said
+from gm.web.http.streams import event_stream, facts, live_view, once
+from gm.web.http.transport import json_answer, json_body
+from gm.web.pages.recap import recap_page
+from gm.web.scene import Scene
+
+pages = Blueprint("watch", __name__, url_prefix="/w/<token>")
+
+COOKIE = "device"
+
+
+class Entry(Struct):
+    field: Literal["seat", "text", "vote"]
+    value: str
+    round: Annotated[str, Meta(max_length=limits.KEY_LENGTH)] = ""
+
+
+def _device() -> str:
+    """Stored as a fingerprint, so that a backup cannot take anyone's seat."""
+    cookie = request.cookies.get(COOKIE)
+    return fingerprint(cookie) if cookie else ""
+
+
+def _visited(token: str) -> Game:
+    """Only a request shows that a phone is there: its stream can outlive it by minutes."""
+    game = meneur().games.watched(token)
+    if player := phones.seat_of(game, _device()):
+        meneur().games.hub.hear(game, player)
+    return game
+
+
+def _seat_panel(game: Game) -> str:
+    """The one part of a phone's page that differs by phone: its own seat and its own entries."""
+    if not game.settings.phones or game.over:
+        return ""
+    scene, device = Scene.of(game), _device()
+    player = phones.seat_of(game, device)
+    if player is None:
+        return render_template("watch/claim.html", scene=scene, taken=set(game.seats))
+    live = once(game, "form", lambda: live_form(game))
+    sheet: Any = live.sheet
+    asking = sheet.asking
+    return render_template(
+        "watch/seat.html",
+        scene=scene,
+        seat=scene.seats[player],
+        round=phones.round_id(live),
+        asking=asking,
+        entered_for=bool(asking and sheet.get(f"{asking}.{player}")),
+        mine=asking and phones.own_entry(live, asking, player, device),
+        ballot=sheet.ballot(player) if asking == "vote" else (),
+    )
+
+
+def _view(game: Game, page: str) -> dict[str, Any]:
+    if sequel := meneur().games.sequel(game):
+        return {"go": url_for(f"watch.{page}", token=sequel.token)}
+    address = link("watch.phone", token=game.token) if page == "screen" else None
+    shared = once(
+        game,
+        (page, language(), address),
+        lambda: render_template(f"watch/{page}.html", scene=Scene.of(game), address=address),
+    )
+    return {"html": shared if page == "screen" else _seat_panel(game) + shared}
+
+
+def _page(token: str, page: str) -> AnyResponse:
+    game = _visited(token)
+    if wants_json() and not meneur().games.sequel(game):
+        return json_answer(facts(game))
+    view = _view(game, page)
+    if "go" in view:
+        return redirect(view["go"])
+    response = make_response(
+        render_template("watch/page.html", scene=Scene.of(game), page=page, live=Markup(view["html"]))
+    )
+    # Set before any seat is claimed, so that the stream about to open already knows this phone.
+    if COOKIE not in request.cookies:
+        response.set_cookie(COOKIE, secrets.token_hex(16), A_YEAR, path="/w", httponly=True, samesite="Lax")
+    return response
+
+
+@pages.get("")
+def phone(token: str) -> AnyResponse:
+    return _page(token, "phone")
+
+
+@pages.get("/screen")
+def screen(token: str) -> AnyResponse:
+    return _page(token, "screen")
+
+
+@pages.get("/live/<any(phone, screen):page>")
+def live(token: str, page: str) -> Response:
+    return live_view(_visited(token), lambda game: _view(game, page))
+
+
+@pages.get("/events")
+def events(token: str) -> Response:
+    return event_stream(meneur().games.watched(token))
+
+
+@pages.get("/qr.svg")
+def code(token: str) -> Response:
+    return qr_code(link("watch.phone", token=meneur().games.watched(token).token))
+
+
+@pages.get("/rules")
+def rules(token: str) -> str:
+    return render_template("panels/rules.html", scene=Scene.of(meneur().games.watched(token)))
+
+
+@pages.get("/recap")
+def recap(token: str) -> str:
+    return recap_page(meneur().games.watched(token), for_referee=False)
+
+
+@pages.post("/entries")
+def enter(token: str) -> Response:
+    games, device = meneur().games, _device()
+    game = games.watched(token)
+    # Another site cannot send JSON with this phone's cookie.
+    if not (request.is_json and device):
+        abort(403)
+    entry = record.convert(json_body(), Entry)
+
+    def entered(old: Game) -> Game:
+        if entry.field == "seat":
+            return phones.claim(old, device, entry.value)
+        return phones.enter(old, device, entry.round, entry.field, entry.value)
+
+    try:
+        games.change(game.id, entered)
+    except Refusal as refusal:
+        return json_answer(
+            refusal.as_json(said(refusal.phrase, Scene.of(game).table.names)), status_of(refusal)
+        )
+    return json_answer(_view(_visited(token), "phone"))
