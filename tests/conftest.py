@@ -1,21 +1,21 @@
 import pytest
 
 from bench.server import KEY, Server
-from tests.table import Table
+from tests.laptop import Laptop
 
 
 @pytest.fixture
-def table(tmp_path, monkeypatch):
+def laptop(tmp_path, monkeypatch):
     monkeypatch.setenv("GM_REFEREE_KEY", KEY)
-    opened = Table(tmp_path / "data")
+    opened = Laptop(tmp_path / "data")
     yield opened
     opened.meneur.close()
 
 
 @pytest.fixture
-def elsewhere(table, tmp_path):
+def elsewhere(laptop, tmp_path):
     """Another machine."""
-    opened = Table(tmp_path / "elsewhere")
+    opened = Laptop(tmp_path / "elsewhere")
     yield opened
     opened.meneur.close()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.table import hands
+from tests.laptop import hands
 
 HERE = Path(__file__).parent
 
@@ -48,10 +48,10 @@ def test_family_answers_line_for_line():
     assert (done.returncode, done.stdout.split()) == (1, ["0", "1"]) and "Line 1" in done.stderr
 
 
-def test_a_backup_is_taken_beside_a_running_server_and_restored_on_a_new_machine(table, elsewhere, tmp_path):
-    game, file = table.create("kids", actions=[hands(p1=2)]), tmp_path / "backup.zip"
-    assert run("backup", file, "--data", table.folder).returncode == 0
-    assert run("backup", file, "--data", table.folder).returncode == 1
+def test_a_backup_is_taken_beside_a_running_server_and_restored_on_a_new_machine(laptop, elsewhere, tmp_path):
+    game, file = laptop.create("kids", actions=[hands(p1=2)]), tmp_path / "backup.zip"
+    assert run("backup", file, "--data", laptop.folder).returncode == 0
+    assert run("backup", file, "--data", laptop.folder).returncode == 1
     assert "already using" in run("restore", file, "--data", elsewhere.folder).stderr
     elsewhere.meneur.close()
     assert "Games added or updated: 1" in run("restore", file, "--data", elsewhere.folder).stdout

@@ -1,6 +1,8 @@
 """The registry of games."""
 
 from gm.games import dico, kids, maudit
-from gm.rules.game_type import Kind
+from gm.rules.game_type import GameType
 
-KINDS: dict[str, Kind] = {kind.key: kind for kind in (dico.KIND, kids.KIND, maudit.KIND)}
+GAME_TYPES: dict[str, GameType] = {
+    game_type.key: game_type for game_type in (dico.GAME_TYPE, kids.GAME_TYPE, maudit.GAME_TYPE)
+}

@@ -72,7 +72,7 @@ def _edited(play: Play, edit: Edit) -> Play:
 
 def differences(old: Play, new: Play) -> list[Line]:
     """What to change on the real table to go from `old` to `new`."""
-    story, was, now = new.record.kind.story, old.position, new.position
+    story, was, now = new.record.game_type.story, old.position, new.position
     lines = []
     for player, name in {**was.table.names, **now.table.names}.items():
         if not now.table.has(player):
@@ -92,7 +92,7 @@ def differences(old: Play, new: Play) -> list[Line]:
 
 
 def _consequences(old: Play, new: Play) -> list[Phrase]:
-    story, was, now = new.record.kind.story, old.position, new.position
+    story, was, now = new.record.game_type.story, old.position, new.position
     shift = len(new.record.actions) - len(old.record.actions)
     first = shared_start(old.record.actions, new.record.actions)
     pairs = zip(old.steps[first + max(-shift, 0) :], new.steps[first + max(shift, 0) :], strict=False)

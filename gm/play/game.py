@@ -10,8 +10,8 @@ from msgspec import Struct, structs
 
 from gm.play.replay import Play, Report
 from gm.play.timeline import Timeline
-from gm.rules.form import Draft
-from gm.rules.game_type import Kind
+from gm.rules.form import Entered
+from gm.rules.game_type import GameType
 
 # A watch link follows a rematch on the same evening, not next week's game.
 REMATCH_SECONDS = 6 * 3600
@@ -45,7 +45,7 @@ class Game:
     # Grows with every write, drafts included, so that a page can tell which of two views is newer.
     revision: int = 1
     settings: Settings = field(default_factory=Settings)
-    drafts: Mapping[str, Draft] = field(default_factory=dict)
+    drafts: Mapping[str, Entered] = field(default_factory=dict)
     # Player id to the fingerprint of the phone that claimed the seat.
     seats: Mapping[str, str] = field(default_factory=dict)
     # The report as it stood at the end: a later fix to the rules does not change who won.
@@ -54,8 +54,8 @@ class Game:
     rematch: str | None = None
 
     @property
-    def kind(self) -> Kind:
-        return self.play.record.kind
+    def game_type(self) -> GameType:
+        return self.play.record.game_type
 
     @cached_property
     def report(self) -> Report:
@@ -74,7 +74,7 @@ class Game:
         return replace(self, settings=structs.replace(self.settings, **changes))
 
     def timer_seconds(self, name: str) -> int:
-        return self.settings.timer_seconds.get(name, self.kind.timers[name].seconds)
+        return self.settings.timer_seconds.get(name, self.game_type.timers[name].seconds)
 
 
 def new_id() -> str:

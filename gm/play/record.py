@@ -10,9 +10,9 @@ import msgspec
 
 from gm import limits
 from gm.errors import Refusal, bad_record
-from gm.games import KINDS
+from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
-from gm.rules.game_type import Kind
+from gm.rules.game_type import GameType
 from gm.rules.model import Action, CardText, Options, Player, Unread
 
 FORMAT = 1
@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Record:
-    kind: Kind
+    game_type: GameType
     players: tuple[Player, ...]
     options: Options
     cards: tuple[CardText, ...] = ()
@@ -105,16 +105,16 @@ def read(value: Any) -> Record:
             )
         )
     envelope = convert(value, _Envelope)
-    kind = KINDS.get(envelope.game)
-    if kind is None:
+    game_type = GAME_TYPES.get(envelope.game)
+    if game_type is None:
         raise bad_record(say("There is no game called “%(game)s”.", game=envelope.game[:40]))
-    card = kind.rules.card
+    card = game_type.rules.card
     return Record(
-        kind,
+        game_type,
         envelope.players,
-        convert(envelope.options, kind.rules.options, "$.options"),
+        convert(envelope.options, game_type.rules.options, "$.options"),
         convert(envelope.cards, tuple[card, ...], "$.cards") if card else (),  # type: ignore[valid-type]
-        tuple(read_action(kind, action) for action in envelope.actions),
+        tuple(read_action(game_type, action) for action in envelope.actions),
         _utc(envelope.started_at),
     )
 
@@ -131,9 +131,9 @@ def _any_of(actions: tuple[type[Action], ...]) -> Any:
     return reduce(or_, actions)
 
 
-def read_action(kind: Kind, value: Any) -> Action:
+def read_action(game_type: GameType, value: Any) -> Action:
     try:
-        action: Action = msgspec.convert(value, _any_of(kind.rules.actions))
+        action: Action = msgspec.convert(value, _any_of(game_type.rules.actions))
     except msgspec.ValidationError as error:
         return Unread(value, str(error)[:300])
     return action
@@ -144,9 +144,9 @@ def plain(action: Action) -> Any:
     return action.raw if isinstance(action, Unread) else action
 
 
-def checked(kind: Kind, action: Action) -> Action:
+def checked(game_type: GameType, action: Action) -> Action:
     """An action built in code, put through the same checks as one that arrived as JSON."""
-    return read_action(kind, msgspec.to_builtins(plain(action)))
+    return read_action(game_type, msgspec.to_builtins(plain(action)))
 
 
 def write(record: Record) -> dict[str, Any]:
@@ -154,7 +154,7 @@ def write(record: Record) -> dict[str, Any]:
     optional = {"started_at": record.started_at, "cards": record.cards}
     return {
         "format": FORMAT,
-        "game": record.kind.key,
+        "game": record.game_type.key,
         "players": record.players,
         "options": record.options,
         **{name: value for name, value in optional.items() if value},

@@ -77,7 +77,7 @@ class Play:
 
 
 def replay(record: Record) -> Play:
-    rules = record.kind.rules
+    rules = record.game_type.rules
     first = start(rules, record.players, record.options)
     rules.check_cards(first.state, record.cards)
     spelt = replace(record, options=rules.spell_options(first.table, record.options))

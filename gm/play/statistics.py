@@ -12,7 +12,7 @@ FEATS: tuple[Feat, ...] = get_args(Feat)
 def feats(play: Play) -> dict[Feat, Counter[str]]:
     counts: dict[Feat, Counter[str]] = {feat: Counter() for feat in FEATS}
     for step in play.steps:
-        for player, feat, count in play.record.kind.story.feats(step):
+        for player, feat, count in play.record.game_type.story.feats(step):
             counts[feat][player] += count
     return counts
 
@@ -30,19 +30,19 @@ def mentions(play: Play) -> list[tuple[Feat, list[str], int]]:
 
 
 def best_bluffs(play: Play, count: int = 5) -> list[Bluff]:
-    story, cards = play.record.kind.story, play.record.cards
+    story, cards = play.record.game_type.story, play.record.cards
     bluffs = (bluff for step in play.steps for bluff in story.bluffs(step, cards) if bluff.votes)
     return sorted(bluffs, key=lambda bluff: -bluff.votes)[:count]
 
 
 def race(play: Play) -> dict[str, list[int | None]]:
     """Each player's progress at the start and after every move; None while not at the table."""
-    kind = play.record.kind
+    game_type = play.record.game_type
     # Keyed by move, so that a pawn placed or points adjusted count with the move before them.
     positions = {0: play.first} | {step.after.rounds: step.after for step in play.steps}
     return {
         player: [
-            kind.story.progress(kind.rules.facts(position.state, player))
+            game_type.story.progress(game_type.rules.facts(position.state, player))
             if position.table.has(player)
             else None
             for position in positions.values()

@@ -12,7 +12,7 @@ Verb = Literal["add", "correct", "undo", "redo"]
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Change:
     """A line of the log. `add` and `correct` put `actions` in place of `drop` actions from index `start`."""
 
     version: int
@@ -23,30 +23,30 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class _Change:
-    entry: Entry
+class _Done:
+    entry: Change
     replaced: tuple[Action, ...]
 
 
 @dataclass(frozen=True)
 class Timeline:
     actions: tuple[Action, ...] = ()
-    done: tuple[_Change, ...] = ()
-    undone: tuple[Entry, ...] = ()
-    last: Entry | None = None
+    done: tuple[_Done, ...] = ()
+    undone: tuple[Change, ...] = ()
+    last: Change | None = None
     # The actions as they stood before `last`, to tell the table what changed.
     previous: tuple[Action, ...] = ()
     # The last version at which an action's number may have come to mean another action.
     renumbered: int = 0
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Timeline":
+    def of(cls, entries: Iterable[Change]) -> "Timeline":
         timeline = cls()
         for entry in entries:
             timeline = timeline.then(entry)
         return timeline
 
-    def then(self, entry: Entry) -> "Timeline":
+    def then(self, entry: Change) -> "Timeline":
         if entry.verb == "undo":
             moved = self._undo()
         elif entry.verb == "redo":
@@ -58,10 +58,10 @@ class Timeline:
         renumbered = self.renumbered if entry.verb == "add" else entry.version
         return replace(moved, last=entry, previous=self.actions, renumbered=renumbered)
 
-    def _do(self, entry: Entry, undone: tuple[Entry, ...]) -> "Timeline":
+    def _do(self, entry: Change, undone: tuple[Change, ...]) -> "Timeline":
         start, end = entry.start, entry.start + entry.drop
         actions = self.actions[:start] + entry.actions + self.actions[end:]
-        return Timeline(actions, (*self.done, _Change(entry, self.actions[start:end])), undone)
+        return Timeline(actions, (*self.done, _Done(entry, self.actions[start:end])), undone)
 
     def _undo(self) -> "Timeline":
         if not self.done:

@@ -3,12 +3,12 @@
 from typing import Any, get_args
 
 from gm.i18n.phrases import say
-from gm.rules.form import SEED, Fields, Sheet, filled, incomplete
+from gm.rules.form import SEED, Fields, Form, filled, incomplete
 from gm.rules.model import Action, Adjust, End, Join, Leave, PawnColour, Player
 from gm.text import tidy
 
 
-class PlayerSheet(Sheet[Any]):
+class PlayerForm(Form[Any]):
     def chosen(self) -> str:
         player = self.player("player")
         if player is None:
@@ -20,7 +20,7 @@ class PlayerSheet(Sheet[Any]):
         return {"player": action.player}
 
 
-class LeaveSheet(PlayerSheet):
+class LeaveForm(PlayerForm):
     title = say("A player leaves")
     template = "actions/player.html"
 
@@ -28,7 +28,7 @@ class LeaveSheet(PlayerSheet):
         return Leave(self.chosen())
 
 
-class AdjustSheet(PlayerSheet):
+class AdjustForm(PlayerForm):
     title = say("Adjust points")
     template = "actions/adjust.html"
 
@@ -43,7 +43,7 @@ class AdjustSheet(PlayerSheet):
         return filled({"player": action.player, "points": str(action.points), "note": action.note})
 
 
-class JoinSheet(Sheet[Any]):
+class JoinForm(Form[Any]):
     title = say("A player arrives")
     template = "actions/join.html"
 
@@ -71,7 +71,7 @@ class JoinSheet(Sheet[Any]):
         )
 
 
-class EndSheet(Sheet[Any]):
+class EndForm(Form[Any]):
     title = say("Stop the game now")
     template = "actions/end.html"
 
@@ -83,9 +83,9 @@ class EndSheet(Sheet[Any]):
         return {}
 
 
-SHEETS: dict[type[Action], type[Sheet[Any]]] = {
-    Join: JoinSheet,
-    Leave: LeaveSheet,
-    Adjust: AdjustSheet,
-    End: EndSheet,
+FORMS: dict[type[Action], type[Form[Any]]] = {
+    Join: JoinForm,
+    Leave: LeaveForm,
+    Adjust: AdjustForm,
+    End: EndForm,
 }

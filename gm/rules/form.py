@@ -13,7 +13,7 @@ from gm.rules.model import Action, CardText
 from gm.rules.protocol import State
 from gm.text import loose_key
 
-Draft = Mapping[str, str]
+Entered = Mapping[str, str]
 Fields = dict[str, str]
 
 # Written by the server alone, and never sent to a page as they stand.
@@ -43,14 +43,14 @@ def card_fields(card: CardText) -> Fields:
     return {f"card.{name}": getattr(card, name) or "" for name in CardText.__struct_fields__}
 
 
-class Sheet(ABC, Generic[State]):
+class Form(ABC, Generic[State]):
     title: ClassVar[Phrase]
     confirm: ClassVar[Phrase] = say("Confirm")
     template: ClassVar[str]
     # The field that overrides the order of play, if there is one.
     pin: ClassVar[str] = ""
 
-    def __init__(self, position: Position[State], draft: Draft, phones: bool = False) -> None:
+    def __init__(self, position: Position[State], draft: Entered, phones: bool = False) -> None:
         self.position = position
         self.table = position.table
         self.state = position.state
@@ -80,7 +80,7 @@ class Sheet(ABC, Generic[State]):
     def started(self) -> bool:
         return any(value for field, value in self.draft.items() if field not in (SEED, RESTARTS))
 
-    def moved_to(self, position: Position[State]) -> Draft:
+    def moved_to(self, position: Position[State]) -> Entered:
         """The draft, once a correction or a mending action has changed the table under it."""
         return self.draft
 
@@ -139,7 +139,7 @@ class Choice:
     text: str = ""
 
 
-class ProposalSheet(Sheet[State]):
+class ProposalForm(Form[State]):
     """A round in which players write, then vote. What the referee enters wins over a phone's entry."""
 
     @property

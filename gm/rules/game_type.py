@@ -7,39 +7,39 @@ from typing import Any
 
 from gm.i18n.phrases import Phrase, say
 from gm.rules import common_forms
-from gm.rules.form import ProposalSheet, Sheet
+from gm.rules.form import Form, ProposalForm
 from gm.rules.model import Action
 from gm.rules.protocol import Rules
 from gm.rules.story import Feat, Story
 
 
 @dataclass(frozen=True)
-class TimerKind:
+class TimerType:
     label: Phrase
     seconds: int
 
 
-WRITE_AND_VOTE = {"write": TimerKind(say("Writing"), 180), "vote": TimerKind(say("Voting"), 120)}
+WRITE_AND_VOTE = {"write": TimerType(say("Writing"), 180), "vote": TimerType(say("Voting"), 120)}
 
 
 @dataclass(frozen=True)
-class Kind:
+class GameType:
     # Also the name of the game's template folder.
     key: str
     title: Phrase
     pitch: Phrase
     rules: Rules[Any]
     story: Story[Any]
-    own_sheets: Mapping[type[Action], type[Sheet[Any]]]
-    timers: Mapping[str, TimerKind]
+    own_forms: Mapping[type[Action], type[Form[Any]]]
+    timers: Mapping[str, TimerType]
     # Those that the story counts, for the statistics.
     feats: tuple[Feat, ...]
     # Set up from a class list, played with decks, and ended on a podium with nobody shown last.
     for_children: bool = False
 
     @cached_property
-    def sheets(self) -> dict[str, type[Sheet[Any]]]:
-        known = {**common_forms.SHEETS, **self.own_sheets}
+    def forms(self) -> dict[str, type[Form[Any]]]:
+        known = {**common_forms.FORMS, **self.own_forms}
         return {action.tag(): known[action] for action in self.rules.actions}
 
     @property
@@ -48,4 +48,4 @@ class Kind:
 
     @property
     def takes_phones(self) -> bool:
-        return issubclass(self.sheets[self.move], ProposalSheet)
+        return issubclass(self.forms[self.move], ProposalForm)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from sqlite3 import Row
 from typing import IO
 
-from gm.games import KINDS
+from gm.games import GAME_TYPES
 from gm.service.games import Games
 from gm.store import backup, history, people
 from gm.store.games import no_such_game
@@ -45,12 +45,12 @@ class Archive:
     def statistics(self, kind: str = "", name: str = "") -> list[Row]:
         with self._database.reading() as sql:
             rows = history.statistics(sql, kind, name_key(name))
-        known = (row for row in rows if row["kind"] in KINDS)
+        known = (row for row in rows if row["kind"] in GAME_TYPES)
         return sorted(known, key=lambda row: (row["kind"], -row["wins"], -row["games"], row["person"]))
 
     def results(self) -> list[Row]:
         with self._database.reading() as sql:
-            return [row for row in history.results(sql) if row["kind"] in KINDS]
+            return [row for row in history.results(sql) if row["kind"] in GAME_TYPES]
 
     def names(self) -> list[str]:
         with self._database.reading() as sql:

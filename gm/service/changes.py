@@ -13,7 +13,7 @@ from gm.play import record
 from gm.play.corrections import Edit, edited, shared_start
 from gm.play.game import Game
 from gm.play.replay import Play
-from gm.play.timeline import Entry
+from gm.play.timeline import Change
 from gm.rules.engine import game_over
 from gm.rules.model import CardText
 from gm.service.forms import live_scope, reopened, surviving_drafts
@@ -46,18 +46,18 @@ def edit(game: Game, wanted: Edit) -> Game:
     start = shared_start(old, new)
     end = shared_start(old[start:][::-1], new[start:][::-1])
     verb: Literal["add", "correct"] = "add" if wanted.mode == "add" else "correct"
-    entry = Entry(game.version + 1, verb, start, len(old) - start - end, new[start : len(new) - end])
+    entry = Change(game.version + 1, verb, start, len(old) - start - end, new[start : len(new) - end])
     return _logged(game, entry, play)
 
 
 def travel(game: Game, verb: Literal["undo", "redo"]) -> Game:
-    moved = _logged(game, Entry(game.version + 1, verb), game.play)
+    moved = _logged(game, Change(game.version + 1, verb), game.play)
     if verb == "undo" and live_scope(moved) != live_scope(game):
         return replace(moved, drafts={**moved.drafts, live_scope(moved): reopened(game)})
     return moved
 
 
-def _logged(game: Game, entry: Entry, nearest: Play) -> Game:
+def _logged(game: Game, entry: Change, nearest: Play) -> Game:
     timeline = game.timeline.then(entry)
     play = nearest.with_actions(timeline.actions)
     new = concluded(replace(game, version=entry.version, timeline=timeline, play=play))
@@ -71,6 +71,6 @@ def describe_cards(game: Game, cards: tuple[CardText, ...], version: int) -> Gam
         return game
     if version != game.version:
         raise stale()
-    game.kind.rules.check_cards(game.play.first.state, cards)
+    game.game_type.rules.check_cards(game.play.first.state, cards)
     play = replace(game.play, record=replace(game.play.record, cards=cards))
     return replace(game, play=play, version=game.version + 1)

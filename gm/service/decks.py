@@ -68,7 +68,7 @@ class Decks:
         """Puts a card in the draft: none seen in this game, and of the rest one drawn longest ago."""
 
         def dealt(sql: Sql, old: Game) -> Game:
-            played = (old.kind.story.card(step, old.play.record.cards) for step in old.play.steps)
+            played = (old.game_type.story.card(step, old.play.record.cards) for step in old.play.steps)
             seen = stored.drawn_in(sql, game) | {name_key(c.word) for c in played if c and c.word}
             fresh = {key: c for c in self.get(deck).cards if (key := name_key(c.word)) not in seen}
             if not fresh:

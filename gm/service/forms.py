@@ -13,7 +13,7 @@ from gm.i18n.phrases import say
 from gm.play import record
 from gm.play.corrections import Edit, Mode
 from gm.play.game import Game
-from gm.rules.form import RESTARTS, SEED, Draft, Fields, Sheet, reserved
+from gm.rules.form import RESTARTS, SEED, Entered, Fields, Form, reserved
 from gm.rules.model import Action
 
 _SCOPE = re.compile(r"(live|add|replace|insert|remove)(?:\.([a-z]+))?(?:\.([0-9]{1,9}))?(?:\.([0-9]{1,9}))?")
@@ -24,7 +24,7 @@ def closed() -> Refusal:
 
 
 def live_scope(game: Game) -> str:
-    return f"live.{game.timeline.last_added(game.kind.rules.actions[0])}"
+    return f"live.{game.timeline.last_added(game.game_type.rules.actions[0])}"
 
 
 def correction_scope(game: Game, mode: str, tag: str, number: int) -> str:
@@ -32,7 +32,7 @@ def correction_scope(game: Game, mode: str, tag: str, number: int) -> str:
 
 
 @dataclass(frozen=True)
-class Form:
+class Draft:
     game: Game
     scope: str
     mode: Mode
@@ -44,24 +44,29 @@ class Form:
         return self.scope.startswith("live.")
 
     @cached_property
-    def draft(self) -> Draft:
+    def draft(self) -> Entered:
         """A correction starts from the action as it stands."""
         typed = self.game.drafts.get(self.scope, {})
         if self.mode != "replace":
             return typed
-        return {**self.game.kind.sheets[self.tag].fill(self.game.timeline.actions[self.number - 1]), **typed}
+        return {
+            **self.game.game_type.forms[self.tag].fill(self.game.timeline.actions[self.number - 1]),
+            **typed,
+        }
 
     @cached_property
-    def sheet(self) -> Sheet[Any]:
+    def sheet(self) -> Form[Any]:
         position = self.game.play.before(self.number)
-        return self.game.kind.sheets[self.tag](position, self.draft, self.live and self.game.settings.phones)
+        return self.game.game_type.forms[self.tag](
+            position, self.draft, self.live and self.game.settings.phones
+        )
 
     def edit(self) -> Edit:
         if self.mode == "remove":
             return Edit(self.mode, self.number)
         if self.sheet.sealed:
             raise Refusal("incomplete", say("Finish the round’s steps before confirming it."))
-        action: Action = record.checked(self.game.kind, self.sheet.action())
+        action: Action = record.checked(self.game.game_type, self.sheet.action())
         return Edit(self.mode, self.number, action)
 
     def write(self, fields: Mapping[str, str], without: Container[str] = ()) -> Game:
@@ -77,7 +82,7 @@ class Form:
             raise bad_record(say("This form has too many fields, or one with too long a name."))
         return self.game if new == old else self.holding(new)
 
-    def holding(self, draft: Draft) -> Game:
+    def holding(self, draft: Entered) -> Game:
         return replace(self.game, drafts={**self.game.drafts, self.scope: draft})
 
     def tap(self, fields: Mapping[str, str]) -> Game:
@@ -93,29 +98,29 @@ class Form:
         return self.holding({RESTARTS: str(int(self.draft.get(RESTARTS, 0)) + 1)})
 
 
-def form(game: Game, scope: str) -> Form:
+def form(game: Game, scope: str) -> Draft:
     """Refuses a scope that the game has left behind."""
     actions, match = game.timeline.actions, _SCOPE.fullmatch(scope)
     if scope == live_scope(game):
-        return Form(game, scope, "add", game.kind.move, len(actions) + 1)
+        return Draft(game, scope, "add", game.game_type.move, len(actions) + 1)
     if match is None:
         raise closed()
     mode: Any = match[1]
     tag, number = match[2], int(match[3] or 0)
-    if scope == f"add.{tag}" and tag in game.kind.sheets:
-        return Form(game, scope, mode, tag, len(actions) + 1)
+    if scope == f"add.{tag}" and tag in game.game_type.forms:
+        return Draft(game, scope, mode, tag, len(actions) + 1)
     if mode in ("live", "add") or scope != correction_scope(game, mode, tag, number):
         raise closed()
     if not 1 <= number <= len(actions):
         raise closed()
     if mode != "insert" and tag != actions[number - 1].tag():
         raise closed()
-    if mode != "remove" and (tag not in game.kind.sheets or number > len(game.play.steps)):
+    if mode != "remove" and (tag not in game.game_type.forms or number > len(game.play.steps)):
         raise closed()
-    return Form(game, scope, mode, tag, number)
+    return Draft(game, scope, mode, tag, number)
 
 
-def live_form(game: Game) -> Form:
+def live_form(game: Game) -> Draft:
     return form(game, live_scope(game))
 
 
@@ -125,7 +130,7 @@ def without_draft(game: Game, scope: str) -> Game:
     return replace(game, drafts={name: draft for name, draft in game.drafts.items() if name != scope})
 
 
-def surviving_drafts(old: Game, new: Game) -> dict[str, Draft]:
+def surviving_drafts(old: Game, new: Game) -> dict[str, Entered]:
     """After a change to the log. The draft of a round that a redo would bring back is kept too."""
     scope, drafts = live_scope(new), dict(old.drafts)
     if scope == live_scope(old) and scope in drafts:
@@ -144,7 +149,7 @@ def surviving_drafts(old: Game, new: Game) -> dict[str, Draft]:
 
 def reopened(game: Game) -> Fields:
     """The last move as a draft again. One played in order goes on following the rules' order."""
-    sheet = game.kind.sheets[game.kind.move]
+    sheet = game.game_type.forms[game.game_type.move]
     fields = {SEED: secrets.token_hex(16), **sheet.fill(game.timeline.actions[-1])}
     if game.play.steps[-1].in_order:
         fields.pop(sheet.pin, None)

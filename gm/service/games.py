@@ -16,14 +16,14 @@ from gm.play import record
 from gm.play.game import REMATCH_SECONDS, Game, new_id, new_token
 from gm.play.record import Record
 from gm.play.replay import replay
-from gm.play.timeline import Entry, Timeline
+from gm.play.timeline import Change, Timeline
 from gm.service.changes import check_size, concluded, stale
 from gm.service.hub import Hub
 from gm.store import games as stored
 from gm.store.database import Database, Sql
 from gm.store.games import Request
 
-Change = Callable[[Game], Game]
+Transition = Callable[[Game], Game]
 
 GAMES_IN_MEMORY = 128
 
@@ -78,10 +78,10 @@ class Games:
                         return self.get(twin), False
             return self.create(written, origin), True
 
-    def change(self, game: str, change: Change) -> Game:
+    def change(self, game: str, change: Transition) -> Game:
         return self.transact(game, lambda _, old: change(old))
 
-    def command(self, game: str, request: Request, version: int, change: Change) -> Game:
+    def command(self, game: str, request: Request, version: int, change: Transition) -> Game:
         """A change to the log. The key comes first, so that a retry succeeds although it is stale."""
 
         def checked(sql: Sql, old: Game) -> Game:
@@ -121,7 +121,7 @@ class Games:
                 return old
             table = old.play.position.table
             players = tuple(player for player in table.players if table.has(player.id))
-            new, _ = _new_game(Record(old.kind, players, old.play.record.options))
+            new, _ = _new_game(Record(old.game_type, players, old.play.record.options))
             # Seats follow only when the phones do.
             same_evening = time.time() - (old.ended_at or 0) <= REMATCH_SECONDS
             seats = {p: device for p, device in old.seats.items() if table.has(p) and same_evening}
@@ -156,11 +156,11 @@ class Games:
         return game
 
 
-def _new_game(written: Record) -> tuple[Game, list[Entry]]:
+def _new_game(written: Record) -> tuple[Game, list[Change]]:
     started = written.started_at or datetime.now(UTC).replace(microsecond=0)
     play = replay(replace(written, started_at=started))
     check_size(play)
     # An entry an action, so that each can be undone as if it had been played here.
-    entries = [Entry(index + 2, "add", index, 0, (a,)) for index, a in enumerate(play.record.actions)]
+    entries = [Change(index + 2, "add", index, 0, (a,)) for index, a in enumerate(play.record.actions)]
     game = Game(new_id(), new_token(), play, Timeline.of(entries), version=len(entries) + 1)
     return concluded(game), entries

@@ -5,12 +5,12 @@ from dataclasses import replace
 from gm.errors import Refusal, bad_record
 from gm.i18n.phrases import say, who
 from gm.play.game import Game
-from gm.rules.form import FROM_PHONE, RESTARTS, ProposalSheet
-from gm.service.forms import Form, closed, live_form
+from gm.rules.form import FROM_PHONE, RESTARTS, ProposalForm
+from gm.service.forms import Draft, closed, live_form
 
 
 def switch(game: Game, on: bool) -> Game:
-    return game.with_settings(phones=on and game.kind.takes_phones)
+    return game.with_settings(phones=on and game.game_type.takes_phones)
 
 
 def seat_of(game: Game, device: str) -> str | None:
@@ -20,7 +20,7 @@ def seat_of(game: Game, device: str) -> str | None:
     return next((player for player, held in game.seats.items() if held == device and table.has(player)), None)
 
 
-def round_id(live: Form) -> str:
+def round_id(live: Draft) -> str:
     """What a phone quotes to say which round its entry is for."""
     return f"{live.scope}.{live.draft.get(RESTARTS, 0)}"
 
@@ -52,7 +52,7 @@ def free(game: Game, player: str) -> Game:
     return replace(game, seats={seat: device for seat, device in game.seats.items() if seat != player})
 
 
-def own_entry(live: Form, field: str, player: str, device: str) -> str:
+def own_entry(live: Draft, field: str, player: str, device: str) -> str:
     """What this very phone sent: whoever claims a freed seat does not get its earlier entries."""
     name = f"{FROM_PHONE}{field}.{player}"
     return live.draft.get(name, "") if live.draft.get(f"{FROM_PHONE}by.{field}.{player}") == device else ""
@@ -65,7 +65,7 @@ def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Ga
         raise Refusal("forbidden", say("This phone has no seat. Choose your name first."))
     live = live_form(game)
     sheet = live.sheet
-    assert isinstance(sheet, ProposalSheet)
+    assert isinstance(sheet, ProposalForm)
     if for_round != round_id(live) or field != sheet.asking:
         raise closed()
     name = f"{field}.{player}"

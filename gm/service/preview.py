@@ -8,7 +8,7 @@ from gm.i18n.phrases import Phrase, say, who
 from gm.play.corrections import differences, edited
 from gm.play.replay import Play
 from gm.rules.story import Line
-from gm.service.forms import Form
+from gm.service.forms import Draft
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Preview:
     problem: Refusal | None = None
 
 
-def preview(form: Form) -> Preview:
+def preview(form: Draft) -> Preview:
     before = form.game.play
     try:
         after = edited(before, form.edit())
@@ -34,4 +34,4 @@ def preview(form: Form) -> Preview:
     notes = [caution.phrase for caution in step.cautions]
     if form.mode == "add" and step.after.end:
         notes.append(say("The game ends, and the win goes to %(players)s.", players=who(step.after.winners)))
-    return Preview(after, form.game.kind.story.lines(step), notes, changes)
+    return Preview(after, form.game.game_type.story.lines(step), notes, changes)

@@ -13,7 +13,7 @@ SHORTEST, LONGEST = 15, 3600
 def set_timer(game: Game, order: str) -> Game:
     """`order` is a timer's name to start it, or `pause`, `resume`, `extend` or `stop`."""
     timer, now = game.settings.timer, time.time()
-    if order in game.kind.timers:
+    if order in game.game_type.timers:
         timer = Timer(order, now + game.timer_seconds(order))
     elif order not in ("pause", "resume", "extend", "stop"):
         raise bad_record(say("There is no such timer."))
@@ -29,7 +29,7 @@ def set_timer(game: Game, order: str) -> Game:
 
 def lengthen(game: Game, name: str, longer: bool) -> Game:
     """By half minutes, and by quarters below a minute."""
-    if name not in game.kind.timers:
+    if name not in game.game_type.timers:
         raise bad_record(say("There is no such timer."))
     seconds = game.timer_seconds(name)
     step = SHORTEST if seconds + longer <= 60 else EXTRA_SECONDS

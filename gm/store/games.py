@@ -13,7 +13,7 @@ from gm.i18n.phrases import say
 from gm.play import record
 from gm.play.game import Game, Settings
 from gm.play.replay import replay
-from gm.play.timeline import Entry, Timeline
+from gm.play.timeline import Change, Timeline
 from gm.rules.model import Action, Join
 from gm.store.database import Sql, to_json
 from gm.store.roster import Roster
@@ -76,13 +76,13 @@ def _assemble(sql: Sql, row: Row) -> Game:
     def action(item: Any) -> Action:
         if "arrival" in item:
             return Join(roster.players[item["arrival"]])
-        return record.read_action(empty.kind, item["action"])
+        return record.read_action(empty.game_type, item["action"])
 
     def rows(query: str) -> list[Row]:
         return sql.execute(query, (game,)).fetchall()
 
     timeline = Timeline.of(
-        Entry(e["version"], e["verb"], e["start"], e["dropped"], tuple(map(action, decode(e["actions"]))))
+        Change(e["version"], e["verb"], e["start"], e["dropped"], tuple(map(action, decode(e["actions"]))))
         for e in rows("SELECT * FROM log WHERE game = ? ORDER BY version")
     )
     started = datetime.fromtimestamp(row["started_at"], UTC)
@@ -124,13 +124,13 @@ def _changing_columns(game: Game) -> dict[str, object]:
     }
 
 
-def insert(sql: Sql, game: Game, entries: Iterable[Entry], origin: str | None) -> None:
+def insert(sql: Sql, game: Game, entries: Iterable[Change], origin: str | None) -> None:
     written = game.play.record
     assert written.started_at is not None
     columns = {
         "id": game.id,
         "token": game.token,
-        "kind": game.kind.key,
+        "kind": game.game_type.key,
         "started_at": written.started_at.timestamp(),
         "origin": origin,
         "options": to_json(written.options),
@@ -167,7 +167,7 @@ def save(sql: Sql, old: Game, new: Game, request: Request | None = None) -> None
         _save_seats(sql, new)
 
 
-def _append(sql: Sql, game: str, roster: Roster, entry: Entry, request: Request | None) -> None:
+def _append(sql: Sql, game: str, roster: Roster, entry: Change, request: Request | None) -> None:
     actions = [
         {"arrival": roster.number(action.player)}
         if isinstance(action, Join)

@@ -83,8 +83,12 @@ class Roster:
         counts = feats(game.play)
         for number, player in seated.items():
             facts = game.result["players"][player.id]
-            figures = (facts["rank"], game.kind.story.progress(facts), *(counts[f][player.id] for f in FEATS))
+            figures = (
+                facts["rank"],
+                game.game_type.story.progress(facts),
+                *(counts[f][player.id] for f in FEATS),
+            )
             self._sql.execute(
                 "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (game.id, number, game.kind.key, person_of(player), *figures),
+                (game.id, number, game.game_type.key, person_of(player), *figures),
             )

@@ -52,8 +52,10 @@ def seats_of(players: tuple[Player, ...]) -> dict[str, Seat]:
 
 
 def step_news(game: Game, step: Step[Any]) -> News:
-    story = game.kind.story
-    title = story.heading(step.after.rounds) if step.ordinary else game.kind.sheets[step.action.tag()].title
+    story = game.game_type.story
+    title = (
+        story.heading(step.after.rounds) if step.ordinary else game.game_type.forms[step.action.tag()].title
+    )
     cautions = [caution.phrase for caution in step.cautions]
     return News(title, story.lines(step), cautions, story.card(step, game.play.record.cards))
 
@@ -62,7 +64,7 @@ class Scene:
     def __init__(self, game: Game, position: Position[Any] | None = None) -> None:
         """With a `position`, the table as it stood then."""
         self._game, self._past = game, position is not None
-        self.kind, self.token, self.options = game.kind, game.token, game.play.record.options
+        self.game_type, self.token, self.options = game.game_type, game.token, game.play.record.options
         self.starters = len(game.play.record.players)
         self.timer, self.sound = game.settings.timer, game.settings.sound
         self.position = position or game.play.position
@@ -83,14 +85,14 @@ class Scene:
 
     @property
     def heading(self) -> Phrase:
-        return say("Game over") if self.over else self.kind.story.heading(self.position.rounds + 1)
+        return say("Game over") if self.over else self.game_type.story.heading(self.position.rounds + 1)
 
     @cached_property
     def facts(self) -> Mapping[str, dict[str, Any]]:
         if not self._past:
             players: dict[str, dict[str, Any]] = self._game.report["players"]
             return players
-        ranks, facts = self.position.ranks, self.kind.rules.facts
+        ranks, facts = self.position.ranks, self.game_type.rules.facts
         return {player: {"rank": ranks.get(player), **facts(self.state, player)} for player in self.seats}
 
     @cached_property
@@ -106,7 +108,7 @@ class Scene:
 
     @property
     def ending(self) -> Phrase:
-        return self.kind.story.ending(self._game.report["end"])
+        return self.game_type.story.ending(self._game.report["end"])
 
     @cached_property
     def podium(self) -> dict[int, list[Seat]]:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from bench.server import path_of
 from tests.browser.conftest import PHONE, TV
 from tests.browser.gestures import follow, go_on, group, press, scan, sees, vote
-from tests.table import NAMES, hands
+from tests.laptop import NAMES, hands
 
 
 def seat(tablet, game, names):

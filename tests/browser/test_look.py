@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from bench.server import path_of
 from tests.browser.conftest import PHONE, TABLET, TV
 from tests.browser.gestures import overflow, press, scan, sees
-from tests.table import FULL_MOVES, NAMES, ROUND, VOTES, hands
+from tests.laptop import FULL_MOVES, NAMES, ROUND, VOTES, hands
 
 AWKWARD = ["Bob 🐺", "<b>Zoé", "=1+1", "W" * 40]
 END = {"type": "end"}

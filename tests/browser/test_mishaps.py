@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from bench.server import path_of
 from tests.browser.conftest import PHONE, TABLET, TV
 from tests.browser.gestures import group, press, sees, settled, vote
-from tests.table import NAMES, hands
+from tests.laptop import NAMES, hands
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ STEP = vote("bcda")
 
 def change(value, mode, number=0, action=None):
     old = play(value)
-    return edited(old, Edit(mode, number, action and read_action(old.record.kind, action)))
+    return edited(old, Edit(mode, number, action and read_action(old.record.game_type, action)))
 
 
 def refused(*edit):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gm.errors import Refusal
 from gm.play.corrections import Edit, differences, edited
 from gm.play.record import read_action
-from gm.play.timeline import Entry, Timeline
+from gm.play.timeline import Change, Timeline
 from gm.rules.model import End
 from tests.rules.build import (
     EXAMPLES,
@@ -94,7 +94,7 @@ def evenings(draw):
     for _ in range(draw(st.integers(4, 16))):
         last = plays[-1]
         mode = draw(st.sampled_from(["add", "add", "add", "insert", "replace", "remove"]))
-        action = None if mode == "remove" else read_action(last.record.kind, draw(ACTIONS[key]))
+        action = None if mode == "remove" else read_action(last.record.game_type, draw(ACTIONS[key]))
         with suppress(Refusal):
             plays.append(
                 edited(last, Edit(mode, draw(st.integers(1, len(last.record.actions) or 1)), action))
@@ -142,7 +142,7 @@ def test_a_corrected_game_replays_the_same_from_its_export(plays):
 @given(evenings())
 def test_every_step_and_correction_can_be_told(plays):
     last = plays[-1]
-    lines = [line for step in last.steps for line in last.record.kind.story.lines(step)]
+    lines = [line for step in last.steps for line in last.record.game_type.story.lines(step)]
     for line in lines + differences(plays[0], last) + differences(last, plays[len(plays) // 2]):
         assert sentences(line, last.position.table.names).endswith(".")
 
@@ -153,14 +153,14 @@ def test_undo_then_redo_changes_nothing(changes, data):
     timeline, history = Timeline(), [()]
     for version, (start, drop, count) in enumerate(changes):
         actions = tuple(End() for _ in range(count))
-        timeline = timeline.then(Entry(version, "correct", min(start, len(timeline.actions)), drop, actions))
+        timeline = timeline.then(Change(version, "correct", min(start, len(timeline.actions)), drop, actions))
         history.append(timeline.actions)
 
     depth = data.draw(st.integers(1, len(changes)))
     moved = timeline
     for verb, states in (("undo", history[-depth - 1 : -1][::-1]), ("redo", history[-depth:])):
         for expected in states:
-            moved = moved.then(Entry(99, verb))
+            moved = moved.then(Change(99, verb))
             # By identity, as the actions are all equal.
             assert list(map(id, moved.actions)) == list(map(id, expected))
     assert (moved.done, moved.undone) == (timeline.done, ())

@@ -4,7 +4,7 @@ import pytest
 
 from gm import limits
 from gm.errors import Refusal
-from gm.games import KINDS
+from gm.games import GAME_TYPES
 from gm.games.maudit.model import Turn
 from gm.play import record
 from gm.rules.model import Unread
@@ -224,8 +224,8 @@ def test_a_date_is_written_in_utc_to_the_second():
 
 
 def test_an_action_built_in_code_gets_the_same_checks():
-    assert record.checked(KINDS["maudit"], Turn(required=9)) == Turn(required=9)
-    assert isinstance(record.checked(KINDS["maudit"], Turn(required=10)), Unread)
+    assert record.checked(GAME_TYPES["maudit"], Turn(required=9)) == Turn(required=9)
+    assert isinstance(record.checked(GAME_TYPES["maudit"], Turn(required=10)), Unread)
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def told(value):
     """The last action's lines, as (player, mark, text)."""
     played = play(value)
     names = played.position.table.names
-    lines = played.record.kind.story.lines(played.steps[-1])
+    lines = played.record.game_type.story.lines(played.steps[-1])
     return [(line.player, line.mark, sentences(line, names)) for line in lines]
 
 
@@ -199,7 +199,7 @@ def test_other_actions(value, line):
 )
 def test_what_comes_next(value, text):
     played = play(value)
-    phrase = played.record.kind.story.upcoming(played.position)
+    phrase = played.record.game_type.story.upcoming(played.position)
     assert (phrase and spell(phrase, played.position.table.names)) == text
 
 
@@ -215,7 +215,7 @@ def test_what_comes_next(value, text):
 )
 def test_why_the_game_ended(value, text):
     played = play(value)
-    assert spell(played.record.kind.story.ending(played.position.end)) == text
+    assert spell(played.record.game_type.story.ending(played.position.end)) == text
 
 
 @pytest.mark.parametrize(
@@ -239,7 +239,7 @@ def test_why_the_game_ended(value, text):
 )
 def test_why_the_winners_won(value, text):
     played = play(value)
-    assert spell(played.record.kind.story.verdict(played.position)) == text
+    assert spell(played.record.game_type.story.verdict(played.position)) == text
 
 
 @pytest.mark.parametrize(
@@ -277,7 +277,7 @@ def test_a_refusal_calls_players_by_name(value, text):
 )
 def test_the_true_answer_is_no_bluff_and_fools_nobody(value):
     played = play(value)
-    story, step = played.record.kind.story, played.steps[0]
+    story, step = played.record.game_type.story, played.steps[0]
     assert list(story.bluffs(step, ())) == [Bluff(("a", "b"), "Un filet", 1, None)]
     fooled = {player: count for player, feat, count in story.feats(step) if feat == "fooled"}
     assert (fooled["a"], fooled.get("c", 0)) == (1, 0)

@@ -2,7 +2,7 @@ import pytest
 
 from gm.errors import Refusal
 from gm.games.maudit.model import Slow, Turn
-from gm.play.timeline import Entry, Timeline
+from gm.play.timeline import Change, Timeline
 
 A, B, C = (Turn(giver=giver) for giver in "abc")
 UNDO, REDO = ("undo",), ("redo",)
@@ -17,7 +17,7 @@ CORRECTIONS = {
 
 def log(*lines):
     """Versions count from 2, as a new game has version 1."""
-    return Timeline.of(Entry(version, *line) for version, line in enumerate(lines, 2))
+    return Timeline.of(Change(version, *line) for version, line in enumerate(lines, 2))
 
 
 def test_actions_stand_in_the_order_added():

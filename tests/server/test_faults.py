@@ -16,7 +16,7 @@ import pytest
 
 from bench.server import KEY, ROOT, path_of
 from gm import limits
-from tests.table import NAMES, hands
+from tests.laptop import NAMES, hands
 
 ENDLESS = {"options": {"target": 100_000}}
 

@@ -4,7 +4,7 @@ import sys
 import venv
 
 from bench.server import ROOT, Server, path_of
-from tests.table import NAMES, ROUND
+from tests.laptop import NAMES, ROUND
 
 
 def test_the_wheel_serves_a_game_in_both_languages_away_from_the_checkout(tmp_path):

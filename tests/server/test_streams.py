@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 
 from bench.server import path_of
 from gm import limits
-from tests.table import NAMES, hands
+from tests.laptop import NAMES, hands
 
 
 def events(server, game, stack):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.table import FULL_MOVES, Table
+from tests.laptop import FULL_MOVES, Laptop
 
 fuzzed = settings(
     derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -45,46 +45,46 @@ FORMS = {
 }
 
 
-def harmless(table: Table, send):
-    before = table.dump()
+def harmless(laptop: Laptop, send):
+    before = laptop.dump()
     status = send().status_code
     assert status < 500
-    assert status < 400 or table.dump() == before
+    assert status < 400 or laptop.dump() == before
 
 
 @pytest.mark.parametrize("path", FORMS)
-def test_any_form(table, path):
-    pages = {kind: table.create(kind).page for kind in ("dico", "maudit")}
-    table.meneur.decks.create("own", "Own", [])
+def test_any_form(laptop, path):
+    pages = {kind: laptop.create(kind).page for kind in ("dico", "maudit")}
+    laptop.meneur.decks.create("own", "Own", [])
 
     @fuzzed
     @given(st.dictionaries(st.sampled_from(FORMS[path].split()), st.lists(values, min_size=1, max_size=4)))
     def check(form):
-        harmless(table, lambda: table.web.post(path.format(**pages), data=form))
+        harmless(laptop, lambda: laptop.web.post(path.format(**pages), data=form))
 
     check()
 
 
 @pytest.mark.parametrize("kind", FULL_MOVES)
-def test_any_draft_can_be_shown_to_everyone_and_then_confirmed_or_refused(table, kind):
+def test_any_draft_can_be_shown_to_everyone_and_then_confirmed_or_refused(laptop, kind):
     @fuzzed
     @given(drafts, st.sampled_from(["live", "live", "replace", "place", "join", "adjust"]), st.booleans())
     def check(fields, which, phones):
-        game = table.create(kind, actions=[FULL_MOVES[kind]])
+        game = laptop.create(kind, actions=[FULL_MOVES[kind]])
         game.do("phones", value="1" * phones)
         phone = game.phone()
         phone.enter("seat", "p1")
         scope = {"live": game.scope, "replace": game.editor("replace", 1)}.get(which, f"add.{which}")
         assert game.order("tap", scope, fields=fields).status_code < 500
         assert "<html" in phone.html and game.public_bytes()
-        harmless(table, lambda: game.order("confirm", scope))
-        table.meneur.games.delete(game.id)
+        harmless(laptop, lambda: game.order("confirm", scope))
+        laptop.meneur.games.delete(game.id)
 
     check()
 
 
-def test_any_order_query_or_entry(table):
-    game = table.create("kids")
+def test_any_order_query_or_entry(laptop):
+    game = laptop.create("kids")
     game.do("phones", value="1")
     phone = game.phone("p1")
     verbs = "tap confirm undo redo restart discard deal timer longer shorter sound turn free dance"
@@ -93,8 +93,8 @@ def test_any_order_query_or_entry(table):
     @fuzzed
     @given(st.sampled_from(verbs.split()), scopes, values, st.sampled_from(["seat", "text", "vote", "x"]))
     def check(verb, scope, value, field):
-        harmless(table, lambda: game.order(verb, scope, value=value))
-        harmless(table, lambda: phone.enter(field, value))
+        harmless(laptop, lambda: game.order(verb, scope, value=value))
+        harmless(laptop, lambda: phone.enter(field, value))
         query = dict.fromkeys(["page", "kind", "player", "name", "lang", "games", "changed", "known"], value)
         for page in (
             "/history",
@@ -104,6 +104,6 @@ def test_any_order_query_or_entry(table):
             "/decks/built-in",
             f"{game.page}/journal",
         ):
-            assert table.web.get(page, query_string=query).status_code == 200
+            assert laptop.web.get(page, query_string=query).status_code == 200
 
     check()

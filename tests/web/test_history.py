@@ -3,105 +3,105 @@ import re
 import pytest
 
 from gm.games.kids.rules import KidsRules
-from tests.table import NAMES, ROUND, hands, words
+from tests.laptop import NAMES, ROUND, hands, words
 
 END = {"type": "end"}
 
 
-def listed(table, query=""):
-    return list(dict.fromkeys(re.findall(r"/games/(\w+)/delete", table.web.get(f"/history?{query}").text)))
+def listed(laptop, query=""):
+    return list(dict.fromkeys(re.findall(r"/games/(\w+)/delete", laptop.web.get(f"/history?{query}").text)))
 
 
-def figures(table, name, kind):
-    [row] = table.meneur.archive.statistics(kind, name)
+def figures(laptop, name, kind):
+    [row] = laptop.meneur.archive.statistics(kind, name)
     return [row[column] for column in ("games", "wins", "fooled", "spotted", "exact", "curses")]
 
 
-def test_history_is_newest_first_paged_and_filtered(table):
-    old = table.create("dico", ["Zoé", "Max", "Ana"], started_at="2020-01-01T10:00:00Z")
-    games = [table.create("kids").id for _ in range(21)][::-1]
-    assert listed(table) == games[:20]
-    assert listed(table, "page=2") == [games[20], old.id]
-    assert listed(table, "kind=dico") == listed(table, "player=ZOÉ") == [old.id]
-    assert listed(table, "kind=kids&player=Zoé") == listed(table, "player=' OR 1 --") == []
+def test_history_is_newest_first_paged_and_filtered(laptop):
+    old = laptop.create("dico", ["Zoé", "Max", "Ana"], started_at="2020-01-01T10:00:00Z")
+    games = [laptop.create("kids").id for _ in range(21)][::-1]
+    assert listed(laptop) == games[:20]
+    assert listed(laptop, "page=2") == [games[20], old.id]
+    assert listed(laptop, "kind=dico") == listed(laptop, "player=ZOÉ") == [old.id]
+    assert listed(laptop, "kind=kids&player=Zoé") == listed(laptop, "player=' OR 1 --") == []
 
 
-def test_home_offers_unfinished_games_only(table):
-    going, done = table.create("kids"), table.create("kids", actions=[END])
-    home = table.web.get("/").text
+def test_home_offers_unfinished_games_only(laptop):
+    going, done = laptop.create("kids"), laptop.create("kids", actions=[END])
+    home = laptop.web.get("/").text
     assert going.id in home and done.id not in home
 
 
-def test_undoing_a_mistaken_end_reopens_the_game_in_history_and_statistics(table):
-    game = table.create("kids", actions=[hands(p1=8)])
-    assert "Won by Léa" in table.web.get("/history").text and figures(table, "Léa", "kids")[:2] == [1, 1]
+def test_undoing_a_mistaken_end_reopens_the_game_in_history_and_statistics(laptop):
+    game = laptop.create("kids", actions=[hands(p1=8)])
+    assert "Won by Léa" in laptop.web.get("/history").text and figures(laptop, "Léa", "kids")[:2] == [1, 1]
     game.do("undo")
-    assert "Resume" in table.web.get("/history").text and table.meneur.archive.statistics() == []
+    assert "Resume" in laptop.web.get("/history").text and laptop.meneur.archive.statistics() == []
 
 
-def test_a_finished_game_keeps_its_result_when_a_rule_changes(table, monkeypatch):
-    game = table.create("kids", actions=[hands(p1=1, p2=2, p3=3, p4=4), END])
+def test_a_finished_game_keeps_its_result_when_a_rule_changes(laptop, monkeypatch):
+    game = laptop.create("kids", actions=[hands(p1=1, p2=2, p3=3, p4=4), END])
     monkeypatch.setattr(KidsRules, "merit", lambda self, state, player: (-state.scores[player],))
-    table.restart()
-    table.web.post(f"{game.page}/players", data={"version": 3, "name.4": "Tim"})
+    laptop.restart()
+    laptop.web.post(f"{game.page}/players", data={"version": 3, "name.4": "Tim"})
     assert game.get()["report"]["winners"] == ["p4"]
-    assert "Won by Tim" in table.web.get("/history").text and "Tim wins!" in game.text()
+    assert "Won by Tim" in laptop.web.get("/history").text and "Tim wins!" in game.text()
     game.send("actions/1", "PUT", action=hands(p1=1, p2=2, p3=3, p4=5))
-    assert "Won by Léa" in table.web.get("/history").text
+    assert "Won by Léa" in laptop.web.get("/history").text
 
 
-def test_deleting_asks_first_then_kills_the_links_and_leaves_no_trace(table):
-    game = table.create("kids", ["Philomène", "Max"], actions=[hands(p1=1)])
-    assert "cannot be undone" in table.web.get(f"{game.page}/delete").text and table.game_ids()
-    table.web.post(f"{game.page}/delete")
+def test_deleting_asks_first_then_kills_the_links_and_leaves_no_trace(laptop):
+    game = laptop.create("kids", ["Philomène", "Max"], actions=[hands(p1=1)])
+    assert "cannot be undone" in laptop.web.get(f"{game.page}/delete").text and laptop.game_ids()
+    laptop.web.post(f"{game.page}/delete")
     paths = (game.api, game.page, game.watch, game.screen, f"{game.watch}/events")
-    assert {table.web.get(path).status_code for path in paths} == {404}
-    assert not any(b"Philom" in file.read_bytes() for file in table.folder.iterdir())
+    assert {laptop.web.get(path).status_code for path in paths} == {404}
+    assert not any(b"Philom" in file.read_bytes() for file in laptop.folder.iterdir())
 
 
-def test_statistics_count_shared_wins_and_each_feat(table):
-    table.create("dico", actions=[ROUND, END])
-    table.create("dico", ["léa", *NAMES[1:]], actions=[END])
+def test_statistics_count_shared_wins_and_each_feat(laptop):
+    laptop.create("dico", actions=[ROUND, END])
+    laptop.create("dico", ["léa", *NAMES[1:]], actions=[END])
     turn = {"type": "turn", "required": 2, "found_at": 2, "finders": ["p2"], "cursed": True}
-    table.create("maudit", actions=[turn, END])
-    assert figures(table, "Inès", "dico") == [2, 2, 2, 1, 0, 0]
-    assert figures(table, "Léa", "dico") == [2, 1, 0, 1, 0, 0]
-    assert figures(table, "Léa", "maudit") == [1, 0, 0, 0, 1, 1]
+    laptop.create("maudit", actions=[turn, END])
+    assert figures(laptop, "Inès", "dico") == [2, 2, 2, 1, 0, 0]
+    assert figures(laptop, "Léa", "dico") == [2, 1, 0, 1, 0, 0]
+    assert figures(laptop, "Léa", "maudit") == [1, 0, 0, 0, 1, 1]
     assert "Exact finds Curses Marc 1 1 1 0 0 Inès 1 0 0 0 0 Léa 1 0 0 1 1" in words(
-        table.web.get("/statistics")
+        laptop.web.get("/statistics")
     )
 
 
-def test_a_name_is_corrected_across_games_and_merges_with_a_known_one(table):
-    games = [table.create("kids", [name, "Max"], actions=[END]) for name in ("Pual", "Pual", "Paul")]
-    table.web.post("/people/one?name=pual", data={"new": "Paul"})
+def test_a_name_is_corrected_across_games_and_merges_with_a_known_one(laptop):
+    games = [laptop.create("kids", [name, "Max"], actions=[END]) for name in ("Pual", "Pual", "Paul")]
+    laptop.web.post("/people/one?name=pual", data={"new": "Paul"})
     assert [game.get()["record"]["players"][0]["name"] for game in games] == ["Paul"] * 3
     assert [game.get()["version"] for game in games] == [3, 3, 2]
-    assert figures(table, "Paul", "kids")[0] == 3
-    refused = table.web.post("/people/one?name=Paul", data={"new": "max"})
+    assert figures(laptop, "Paul", "kids")[0] == 3
+    refused = laptop.web.post("/people/one?name=Paul", data={"new": "max"})
     assert refused.status_code == 422 and "someone else" in refused.text
 
 
-def test_an_erased_name_is_gone_from_games_teams_undone_arrivals_and_the_disk(table):
+def test_an_erased_name_is_gone_from_games_teams_undone_arrivals_and_the_disk(laptop):
     name = "Philomène"
-    played = table.create("kids", [name, "Anonymous 1"], actions=[hands(p1=4)])
+    played = laptop.create("kids", [name, "Anonymous 1"], actions=[hands(p1=4)])
     teams = [{"id": "a", "name": "A", "team_members": [name, "Max"]}, {"id": "b", "name": "B"}]
-    team = table.create("kids", players=teams)
-    undone = table.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": name}}])
+    team = laptop.create("kids", players=teams)
+    undone = laptop.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": name}}])
     undone.do("undo")
-    misspelt = table.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": "Philomaine"}}])
+    misspelt = laptop.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": "Philomaine"}}])
     misspelt.send("actions/1", "PUT", action={"type": "join", "player": {"id": "z", "name": name}})
-    table.web.post(f"/people/one?name={name}", data={"erase": "1"})
-    assert not any(b"hilom" in file.read_bytes() for file in table.folder.iterdir())
+    laptop.web.post(f"/people/one?name={name}", data={"erase": "1"})
+    assert not any(b"hilom" in file.read_bytes() for file in laptop.folder.iterdir())
     assert "Anonymous 2 wins!" in played.text()
     assert team.get()["record"]["players"][0]["team_members"] == ["Max"]
     assert undone.send("redo").json["record"]["actions"][0]["player"]["name"] == "Anonymous 1"
 
 
-def test_the_recap_has_the_race_the_best_bluffs_and_earned_mentions(table):
+def test_the_recap_has_the_race_the_best_bluffs_and_earned_mentions(laptop):
     bluffing = {**ROUND, "proposals": {"p3": "Un <b>chapeau", "p2": "La vraie", "p1": "Sans voix"}}
-    game = table.create("dico", actions=[bluffing, END])
-    page = table.visitor().get(f"{game.watch}/recap").text
+    game = laptop.create("dico", actions=[bluffing, END])
+    page = laptop.visitor().get(f"{game.watch}/recap").text
     assert (
         "Inès wins!" in page
         and "Best bluffer Inès" in words(page)
@@ -123,13 +123,13 @@ def test_the_recap_has_the_race_the_best_bluffs_and_earned_mentions(table):
         "DELETE FROM players WHERE game = :id",
     ],
 )
-def test_one_damaged_game_takes_down_nothing_else_and_can_be_deleted(table, damage):
-    broken, sound = (table.create("kids", actions=[hands(p1=1)]) for _ in range(2))
-    with table.meneur.games.database.writing() as sql:
+def test_one_damaged_game_takes_down_nothing_else_and_can_be_deleted(laptop, damage):
+    broken, sound = (laptop.create("kids", actions=[hands(p1=1)]) for _ in range(2))
+    with laptop.meneur.games.database.writing() as sql:
         sql.execute(damage, {"id": broken.id})
-    table.restart()
+    laptop.restart()
     pages = ("/", "/history", "/statistics", "/new/kids", "/data/backup.zip", "/data/results.csv", sound.page)
-    assert {table.web.get(page).status_code for page in pages} == {200}
-    assert "damaged" in table.web.get(broken.page).text and broken.get()["error"]["code"] == "damaged"
-    table.web.post(f"{broken.page}/delete")
-    assert table.game_ids() == [sound.id]
+    assert {laptop.web.get(page).status_code for page in pages} == {200}
+    assert "damaged" in laptop.web.get(broken.page).text and broken.get()["error"]["code"] == "damaged"
+    laptop.web.post(f"{broken.page}/delete")
+    assert laptop.game_ids() == [sound.id]

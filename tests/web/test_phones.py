@@ -2,27 +2,27 @@ import pytest
 
 from gm.service import hub
 from gm.service.forms import live_form
-from tests.table import ROUND, VOTES, words
+from tests.laptop import ROUND, VOTES, words
 
 
 @pytest.fixture
-def game(table):
-    game = table.create("dico")
+def game(laptop):
+    game = laptop.create("dico")
     game.do("phones", value="1")
     return game
 
 
-def test_entry_from_phones_is_off_by_default(table):
-    phone = table.create("dico").phone()
+def test_entry_from_phones_is_off_by_default(laptop):
+    phone = laptop.create("dico").phone()
     assert "data-entry=" not in phone.html
     assert phone.enter("seat", "p1").status_code == 403
-    table.web.post(f"{phone.game.page}/phones", data={"on": "1"})
+    laptop.web.post(f"{phone.game.page}/phones", data={"on": "1"})
     assert phone.enter("seat", "p1").status_code == 200
 
 
-def test_a_claimed_seat_survives_a_restart_and_cannot_be_taken_until_freed(table, game):
+def test_a_claimed_seat_survives_a_restart_and_cannot_be_taken_until_freed(laptop, game):
     cookie = game.phone("p1").web.get_cookie("device", path="/w").value
-    table.restart()
+    laptop.restart()
     mine, other = game.phone(), game.phone()
     mine.web.set_cookie("device", cookie, path="/w")
     assert other.enter("seat", "p1").status_code == 409
@@ -82,7 +82,7 @@ def test_near_identical_proposals_are_suggested_and_only_the_referee_merges_them
 
 
 @pytest.mark.parametrize("moved_on", ["opened", "confirmed", "restarted", "stopped"])
-def test_a_late_entry_gets_a_clear_answer_and_changes_nothing(table, game, moved_on):
+def test_a_late_entry_gets_a_clear_answer_and_changes_nothing(laptop, game, moved_on):
     phone = game.phone("p1")
     stale = phone.round
     {
@@ -91,10 +91,10 @@ def test_a_late_entry_gets_a_clear_answer_and_changes_nothing(table, game, moved
         "restarted": lambda: game.do("restart"),
         "stopped": lambda: game.act({"type": "end"}),
     }[moved_on]()
-    before = table.dump()
+    before = laptop.dump()
     response = phone.enter("text", "trop tard", stale)
     assert response.status_code == 409 and "too late" in response.json["error"]["message"]
-    assert table.dump() == before
+    assert laptop.dump() == before
 
 
 def test_another_site_cannot_post_for_a_phone(game):
@@ -103,8 +103,8 @@ def test_another_site_cannot_post_for_a_phone(game):
     assert phone.web.post(f"{game.watch}/entries", data=body, content_type="text/plain").status_code == 403
 
 
-def test_children_vote_for_numbered_slips_that_the_adult_has_seen(table):
-    game = table.create("kids", options={"truth_point": True})
+def test_children_vote_for_numbered_slips_that_the_adult_has_seen(laptop):
+    game = laptop.create("kids", options={"truth_point": True})
     game.do("phones", value="1")
     lea, marc = game.phone("p1"), game.phone("p2")
     game.tap({"answer": "la vraie", "tv": "1"})
@@ -126,13 +126,13 @@ def test_children_vote_for_numbered_slips_that_the_adult_has_seen(table):
     assert game.scores == [4, 0, 0, 0]
 
 
-def test_a_text_changed_behind_the_adults_back_stays_off_the_tv(table):
-    game = table.create("kids")
+def test_a_text_changed_behind_the_adults_back_stays_off_the_tv(laptop):
+    game = laptop.create("kids")
     game.do("phones", value="1")
     lea = game.phone("p1")
     game.tap({"step": "slips", "answer": "la vraie", "tv": "1"})
     lea.enter("text", "une danse")
-    on_the_adults_screen = live_form(table.meneur.games.get(game.id)).sheet.sighting
+    on_the_adults_screen = live_form(laptop.meneur.games.get(game.id)).sheet.sighting
     lea.enter("text", "un gros mot")
     game.tap({**on_the_adults_screen, "step": "count"})
     assert "gros mot" not in game.public_bytes() and "la vraie" in game.public_bytes()
@@ -146,22 +146,22 @@ def test_a_text_changed_behind_the_adults_back_stays_off_the_tv(table):
         ("maudit", [{"word": "chat", "required": "3", "hex": "p2"}, {"finder.p2": "1", "cursed": "1"}]),
     ],
 )
-def test_games_that_differ_only_in_secrets_give_phones_the_same_bytes(table, kind, secrets):
+def test_games_that_differ_only_in_secrets_give_phones_the_same_bytes(laptop, kind, secrets):
     seen = []
     for hidden, fields in zip(("Lanterne", "Pâle"), secrets, strict=True):
         cards = [
             {"at": [1, 1], "face": "word", "word": "Falot", "definition": hidden},
             {"at": [2, 1], "word": hidden},
         ]
-        game = table.create(kind, cards=cards)
+        game = laptop.create(kind, cards=cards)
         game.tap(fields)
         seen.append(game.public_bytes())
     assert seen[0] == seen[1]
 
 
 @pytest.mark.parametrize("fields", [{"aside.p1": "1", "step": "authors"}, {"step": "quick"}])
-def test_a_text_set_aside_or_never_shown_to_the_adult_is_not_recorded(table, fields):
-    game = table.create("kids")
+def test_a_text_set_aside_or_never_shown_to_the_adult_is_not_recorded(laptop, fields):
+    game = laptop.create("kids")
     game.do("phones", value="1")
     game.onward()
     game.phone("p1").enter("text", "un gros mot")
@@ -170,8 +170,8 @@ def test_a_text_set_aside_or_never_shown_to_the_adult_is_not_recorded(table, fie
     assert "gros mot" not in str(game.actions)
 
 
-def test_the_longest_text_does_not_block_the_reading(table):
-    game = table.create("kids")
+def test_the_longest_text_does_not_block_the_reading(laptop):
+    game = laptop.create("kids")
     game.tap({"step": "slips", "text.p1": "œ" * 1000})
     assert "No. 1 of 2" in game.onward()["html"]
 

@@ -3,11 +3,11 @@ import re
 import pytest
 
 from gm.service import timers
-from tests.table import FULL_MOVES, NAMES, ROUND, VOTES, hands, words
+from tests.laptop import FULL_MOVES, NAMES, ROUND, VOTES, hands, words
 
 
-def test_the_preview_explains_each_move_and_the_sentences_stay_after_confirming(table):
-    game = table.create("dico")
+def test_the_preview_explains_each_move_and_the_sentences_stay_after_confirming(laptop):
+    game = laptop.create("dico")
     game.tap({**VOTES, "holder": "p2"})
     sentences = ["Inès spotted the right answer and received 2 votes.", "Marc had copied this card"]
     assert all(sentence in game.text() for sentence in ["If you confirm", *sentences])
@@ -18,26 +18,26 @@ def test_the_preview_explains_each_move_and_the_sentences_stay_after_confirming(
         assert all(sentence in screen for sentence in sentences) and "If you confirm" not in screen
 
 
-def test_a_draft_survives_a_restart_and_does_not_raise_the_version(table):
-    game = table.create("dico")
+def test_a_draft_survives_a_restart_and_does_not_raise_the_version(laptop):
+    game = laptop.create("dico")
     game.tap(VOTES)
     game.do("timer", value="vote")
-    table.restart()
+    laptop.restart()
     assert game.get()["version"] == 1
     game.do("confirm")
     assert game.actions[0]["votes"] == ROUND["votes"]
 
 
-def test_confirming_with_three_votes_of_four_names_the_missing_voter(table):
-    game = table.create("dico")
+def test_confirming_with_three_votes_of_four_names_the_missing_voter(laptop):
+    game = laptop.create("dico")
     game.tap({**VOTES, "vote.p3": ""})
     response = game.order("confirm")
     assert (response.status_code, response.json["message"]) == (422, "Inès has not voted.")
     assert response.json["html"].count('aria-pressed="true"') == 3
 
 
-def test_a_confirmation_sent_twice_scores_once(table):
-    game = table.create("kids")
+def test_a_confirmation_sent_twice_scores_once(laptop):
+    game = laptop.create("kids")
     game.tap({"hands.of.p1": "2"})
     scope = game.scope
     for _ in range(2):
@@ -45,8 +45,8 @@ def test_a_confirmation_sent_twice_scores_once(table):
     assert game.scores == [2, 0, 0, 0]
 
 
-def test_a_tap_for_a_round_confirmed_elsewhere_is_refused_and_leaves_the_next_alone(table):
-    game = table.create("kids")
+def test_a_tap_for_a_round_confirmed_elsewhere_is_refused_and_leaves_the_next_alone(laptop):
+    game = laptop.create("kids")
     scope = game.scope
     game.act(hands(p1=1))
     response = game.order("tap", scope, fields={"hands.of.p2": "3"})
@@ -54,8 +54,8 @@ def test_a_tap_for_a_round_confirmed_elsewhere_is_refused_and_leaves_the_next_al
     assert "0 of 4" in game.text()
 
 
-def test_replacing_another_tablets_entry_is_said_but_a_retry_is_not(table):
-    game = table.create("dico")
+def test_replacing_another_tablets_entry_is_said_but_a_retry_is_not(laptop):
+    game = laptop.create("dico")
     mine = {"fields": {"vote.p1": "p2"}, "was": {"vote.p1": ""}}
     assert ["message" in game.do("tap", **mine) for _ in range(2)] == [False, False]
     assert "another screen" in game.do("tap", fields={"vote.p1": "p3"}, was={"vote.p1": ""})["message"]
@@ -64,15 +64,15 @@ def test_replacing_another_tablets_entry_is_said_but_a_retry_is_not(table):
 @pytest.mark.parametrize(
     "fields", [{"seed": "0"}, {"phone.vote.p1": "p2"}, {"text.p1": "x" * 1001}, {"x" * 300: "1"}]
 )
-def test_a_tap_past_the_limits_stores_nothing(table, fields):
-    game = table.create("dico")
-    before = table.dump()
+def test_a_tap_past_the_limits_stores_nothing(laptop, fields):
+    game = laptop.create("dico")
+    before = laptop.dump()
     assert game.order("tap", fields=fields).status_code == 422
-    assert table.dump() == before
+    assert laptop.dump() == before
 
 
-def test_illegal_votes_cannot_be_tapped_and_abstention_can(table):
-    game = table.create("dico")
+def test_illegal_votes_cannot_be_tapped_and_abstention_can(laptop):
+    game = laptop.create("dico")
     html = game.tap({"twin.p2": "p1", **VOTES})["html"]
     assert re.findall(r'data-field="vote.p1" value="(\w+)"', html) == ["p1", "p3", "p4"]
     assert game.order("confirm").json["message"] == "Léa has not voted."
@@ -81,8 +81,8 @@ def test_illegal_votes_cannot_be_tapped_and_abstention_can(table):
     assert (game.actions[0]["votes"]["p1"], game.actions[0]["same"]) == (None, [["p1", "p2"]])
 
 
-def test_a_round_can_be_finished_after_a_player_with_a_vote_leaves(table):
-    game = table.create("dico")
+def test_a_round_can_be_finished_after_a_player_with_a_vote_leaves(laptop):
+    game = laptop.create("dico")
     game.tap({**VOTES, "vote.p1": "p4"})
     game.tap({"player": "p4"}, "add.leave")
     game.do("confirm", "add.leave")
@@ -92,38 +92,38 @@ def test_a_round_can_be_finished_after_a_player_with_a_vote_leaves(table):
     assert game.actions[1]["votes"] == {"p1": "p3", "p2": "p3", "p3": "p2"}
 
 
-def test_all_identical_proposals_offer_no_votes_or_a_swapped_card(table):
-    game = table.create("dico", cards=[{"at": [1, 1], "face": "word", "word": "Falot"}])
+def test_all_identical_proposals_offer_no_votes_or_a_swapped_card(laptop):
+    game = laptop.create("dico", cards=[{"at": [1, 1], "face": "word", "word": "Falot"}])
     game.tap({f"twin.p{n}": "p1" for n in (2, 3, 4)})
     assert "Go on with no votes" in game.text() and "Swap the real card" in game.text()
     game.do("restart", value="0")
     assert "Go on with no votes" not in game.text() and "cards" not in game.get()["record"]
 
 
-def test_the_swap_button_names_the_card_in_play_among_those_described(table):
-    game = table.create("dico", cards=[{"at": [2, 2], "word": "Falot"}, {"at": [1, 1], "word": "Troche"}])
+def test_the_swap_button_names_the_card_in_play_among_those_described(laptop):
+    game = laptop.create("dico", cards=[{"at": [2, 2], "word": "Falot"}, {"at": [1, 1], "word": "Troche"}])
     game.tap({f"twin.p{n}": "p1" for n in (2, 3, 4)})
     assert 'data-order="restart" value="1"' in game.view()["html"]
 
 
 @pytest.mark.parametrize("kind", FULL_MOVES)
-def test_undo_reopens_a_move_as_the_draft_with_nothing_lost(table, kind):
-    game = table.create(kind, actions=[FULL_MOVES[kind]])
+def test_undo_reopens_a_move_as_the_draft_with_nothing_lost(laptop, kind):
+    game = laptop.create(kind, actions=[FULL_MOVES[kind]])
     game.do("undo")
     game.do("confirm")
     assert game.actions == [FULL_MOVES[kind]]
 
 
 @pytest.mark.parametrize("kind", FULL_MOVES)
-def test_a_correction_that_touches_nothing_loses_nothing(table, kind):
-    game = table.create(kind, actions=[FULL_MOVES[kind]])
+def test_a_correction_that_touches_nothing_loses_nothing(laptop, kind):
+    game = laptop.create(kind, actions=[FULL_MOVES[kind]])
     assert "Nothing changes on the table." in game.text(game.editor("replace", 1))
     game.do("confirm", game.editor("replace", 1))
     assert game.actions == [FULL_MOVES[kind]]
 
 
-def test_undo_then_redo_brings_back_the_half_entered_round(table):
-    game = table.create("kids", actions=[hands(p1=1)])
+def test_undo_then_redo_brings_back_the_half_entered_round(laptop):
+    game = laptop.create("kids", actions=[hands(p1=1)])
     game.tap({"hands.of.p2": "3"})
     game.do("undo")
     assert "1 of 4" in game.text()
@@ -131,8 +131,8 @@ def test_undo_then_redo_brings_back_the_half_entered_round(table):
     assert "3 of 4" in game.text()
 
 
-def test_a_correction_shows_what_changes_and_leaves_the_current_round_alone(table):
-    game = table.create("kids", actions=[hands(p1=1), hands(p2=2)])
+def test_a_correction_shows_what_changes_and_leaves_the_current_round_alone(laptop):
+    game = laptop.create("kids", actions=[hands(p1=1), hands(p2=2)])
     game.tap({"hands.of.p4": "3"})
     scope = game.editor("replace", 1)
     game.tap({"hands.of.p1": "8"}, scope)
@@ -145,14 +145,14 @@ def test_a_correction_shows_what_changes_and_leaves_the_current_round_alone(tabl
     assert "3 of 4" in game.text() and game.scores == [1, 2, 0, 0]
 
 
-def test_a_past_vote_cannot_be_corrected_into_a_vote_for_oneself(table):
-    game = table.create("dico", actions=[ROUND])
+def test_a_past_vote_cannot_be_corrected_into_a_vote_for_oneself(laptop):
+    game = laptop.create("dico", actions=[ROUND])
     selfish = {**ROUND, "votes": {**ROUND["votes"], "p1": "p1"}}
     assert game.send("actions/1", "PUT", action=selfish).json["error"]["code"] == "self_vote"
 
 
-def test_a_forgotten_round_is_inserted_and_the_next_takes_the_card_now_due(table):
-    game = table.create("dico", actions=[ROUND])
+def test_a_forgotten_round_is_inserted_and_the_next_takes_the_card_now_due(laptop):
+    game = laptop.create("dico", actions=[ROUND])
     scope = game.editor("insert", 1)
     game.tap(VOTES, scope)
     assert "Round 2 now plays the card at column 3, row 1" in game.text(scope)
@@ -162,8 +162,8 @@ def test_a_forgotten_round_is_inserted_and_the_next_takes_the_card_now_due(table
     assert game.actions == [{**ROUND, "card": [1, 1]}]
 
 
-def test_removing_an_arrival_that_later_scored_is_refused_by_name(table):
-    game = table.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": "Zoé"}}, hands(z=1)])
+def test_removing_an_arrival_that_later_scored_is_refused_by_name(laptop):
+    game = laptop.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": "Zoé"}}, hands(z=1)])
     message = game.order("confirm", game.editor("remove", 1)).json["message"]
     assert message == "Action 2 would become impossible. Zoé is not in this game."
 
@@ -179,27 +179,27 @@ def test_removing_an_arrival_that_later_scored_is_refused_by_name(table):
         ("maudit", "leave", {"player": "p1"}, "Léa leaves the game."),
     ],
 )
-def test_each_mending_action_is_previewed_confirmed_and_journalled(table, kind, tag, fields, sentence):
-    game = table.create(kind)
+def test_each_mending_action_is_previewed_confirmed_and_journalled(laptop, kind, tag, fields, sentence):
+    game = laptop.create(kind)
     game.tap(fields, f"add.{tag}")
     assert sentence in game.text(f"add.{tag}")
     game.do("confirm", f"add.{tag}")
-    assert sentence in words(table.web.get(f"{game.page}/journal"))
+    assert sentence in words(laptop.web.get(f"{game.page}/journal"))
     assert sentence in game.text(game.editor("replace", 1) if fields else None)
 
 
-def test_the_journal_lists_what_was_entered(table):
-    game = table.create("dico", cards=[{"at": [2, 2], "word": "Falot"}], actions=[FULL_MOVES["dico"]])
-    journal = words(table.web.get(f"{game.page}/journal"))
+def test_the_journal_lists_what_was_entered(laptop):
+    game = laptop.create("dico", cards=[{"at": [2, 2], "word": "Falot"}], actions=[FULL_MOVES["dico"]])
+    journal = words(laptop.web.get(f"{game.page}/journal"))
     parts = ["Falot", "Léa voted for Marc. Own proposal: un oiseau", "Identical proposals: Léa and Tom"]
     assert all(part in journal for part in [*parts, "Played out of order"])
 
 
-def test_a_rename_reaches_the_pawn_the_votes_and_the_journal(table):
-    game = table.create("dico", ["Pual", *NAMES[1:]], actions=[ROUND, ROUND])
+def test_a_rename_reaches_the_pawn_the_votes_and_the_journal(laptop):
+    game = laptop.create("dico", ["Pual", *NAMES[1:]], actions=[ROUND, ROUND])
     game.tap({"vote.p2": "p1"})
-    table.web.post(f"{game.page}/players", data={"version": 3, "name.1": "Paul", "colour.1": "teal"})
-    pages = game.view()["html"] + table.web.get(f"{game.page}/journal").text + game.phone().html
+    laptop.web.post(f"{game.page}/players", data={"version": 3, "name.1": "Paul", "colour.1": "teal"})
+    pages = game.view()["html"] + laptop.web.get(f"{game.page}/journal").text + game.phone().html
     assert (
         "Pual" not in pages
         and "Paul voted for Marc" in pages
@@ -212,26 +212,26 @@ def test_a_rename_reaches_the_pawn_the_votes_and_the_journal(table):
 @pytest.mark.parametrize(
     ("form", "status"), [({"name.1": "marc"}, 422), ({"name.1": "Zoé", "version": 0}, 409)]
 )
-def test_a_refused_rename_keeps_what_was_typed(table, form, status):
-    game = table.create("dico")
-    response = table.web.post(f"{game.page}/players", data={"version": 1, **form})
+def test_a_refused_rename_keeps_what_was_typed(laptop, form, status):
+    game = laptop.create("dico")
+    response = laptop.web.post(f"{game.page}/players", data={"version": 1, **form})
     assert response.status_code == status and f'value="{form["name.1"]}"' in response.text
     assert game.get()["version"] == 1
 
 
-def test_a_late_child_joins_a_team(table):
+def test_a_late_child_joins_a_team(laptop):
     teams = [
         {"id": "a", "name": "A", "team_members": ["Léa"]},
         {"id": "b", "name": "B", "team_members": ["Max"]},
     ]
-    game = table.create("kids", players=teams)
-    table.web.post(f"{game.page}/players", data={"version": 1, "members.1": "Léa, Zoé", "members.2": "Max"})
+    game = laptop.create("kids", players=teams)
+    laptop.web.post(f"{game.page}/players", data={"version": 1, "members.1": "Léa, Zoé", "members.2": "Max"})
     assert [team["team_members"] for team in game.get()["record"]["players"]] == [["Léa", "Zoé"], ["Max"]]
-    assert game.id in table.web.get("/history?player=Zoé").text
+    assert game.id in laptop.web.get("/history?player=Zoé").text
 
 
-def test_the_table_can_describe_a_card_and_play_it_instead(table):
-    game = table.create("dico")
+def test_the_table_can_describe_a_card_and_play_it_instead(laptop):
+    game = laptop.create("dico")
     form = {
         "version": 1,
         "colour": "blue",
@@ -240,7 +240,7 @@ def test_the_table_can_describe_a_card_and_play_it_instead(table):
         "definition": "Lanterne",
         "play": 1,
     }
-    table.web.post(f"{game.page}/cards/2/3", data=form)
+    laptop.web.post(f"{game.page}/cards/2/3", data=form)
     assert "Falot" in game.text() and "Lanterne" not in game.view()["html"]
     game.tap(VOTES)
     game.do("confirm")
@@ -248,15 +248,15 @@ def test_the_table_can_describe_a_card_and_play_it_instead(table):
     assert "Lanterne" in game.text()
 
 
-def test_turning_the_board_turns_its_squares_and_the_arrows(table):
-    game = table.create("dico", actions=[ROUND])
+def test_turning_the_board_turns_its_squares_and_the_arrows(laptop):
+    game = laptop.create("dico", actions=[ROUND])
     html = game.do("turn")["html"]
     assert re.findall(r"/cards/(\d/\d)", html)[:2] == ["1/1", "1/2"]
     assert "→1 ↓2" in html and "↑1 →2" in game.phone().html
 
 
-def test_a_timer_pauses_resumes_and_never_scores(table, monkeypatch):
-    game, now = table.create("dico"), [1000.0]
+def test_a_timer_pauses_resumes_and_never_scores(laptop, monkeypatch):
+    game, now = laptop.create("dico"), [1000.0]
     monkeypatch.setattr(timers.time, "time", lambda: now[0])
 
     def after(seconds, value):
@@ -274,8 +274,8 @@ def test_a_timer_pauses_resumes_and_never_scores(table, monkeypatch):
     assert "data-ends" not in game.phone().html
 
 
-def test_the_clue_counter_fills_in_the_clue_and_limits_guesses_at_a_large_table(table):
-    game = table.create("maudit", [*NAMES, "Zoé"])
+def test_the_clue_counter_fills_in_the_clue_and_limits_guesses_at_a_large_table(laptop):
+    game = laptop.create("maudit", [*NAMES, "Zoé"])
     game.tap({"counter": "2", "guessed.2.p2": "1", "guessed.2.p3": "1", "clue.1": "poil", "guess.1": "chien"})
     assert "Clue 2 · 1 guess left" in game.text() and "required" not in game.text()
     assert (
@@ -297,12 +297,12 @@ def test_the_clue_counter_fills_in_the_clue_and_limits_guesses_at_a_large_table(
         ({"clue": "souris", "secret": "chat", "earlier": "poil"}, "Nothing to report"),
     ],
 )
-def test_a_clue_check_gives_a_hint_and_stores_nothing(table, form, verdict):
-    game = table.create("maudit")
-    before = table.dump()
-    response = table.web.post(f"{game.page}/clue", data=form)
+def test_a_clue_check_gives_a_hint_and_stores_nothing(laptop, form, verdict):
+    game = laptop.create("maudit")
+    before = laptop.dump()
+    response = laptop.web.post(f"{game.page}/clue", data=form)
     assert verdict in words(response) and "Translations and near-synonyms" in response.text
-    assert table.dump() == before and response.headers["Cache-Control"] == "no-store"
+    assert laptop.dump() == before and response.headers["Cache-Control"] == "no-store"
 
 
 @pytest.mark.parametrize(
@@ -313,9 +313,9 @@ def test_a_clue_check_gives_a_hint_and_stores_nothing(table, form, verdict):
         ("maudit", {"laps": 1, "curse_cancels_turn": True}, 2),
     ],
 )
-def test_the_rules_page_marks_our_rulings_and_the_house_rules_in_force(table, kind, options, count):
+def test_the_rules_page_marks_our_rulings_and_the_house_rules_in_force(laptop, kind, options, count):
     usual, changed = (
-        table.visitor().get(f"{table.create(kind, options=o).watch}/rules").text for o in ({}, options)
+        laptop.visitor().get(f"{laptop.create(kind, options=o).watch}/rules").text for o in ({}, options)
     )
     assert ">our ruling<" in usual
     assert (usual.count(">house rule<"), changed.count(">house rule<")) == (0, count)

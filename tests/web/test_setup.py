@@ -4,24 +4,24 @@ import pytest
 
 from gm.rules import seating
 from gm.rules.model import Player
-from tests.table import NAMES, hands, words
+from tests.laptop import NAMES, hands, words
 
 CLASS = [f"Élève {letter}{digit}" for letter in "abcd" for digit in range(6)]
 
 
-def start(table, kind, **form):
-    response = table.web.post(f"/new/{kind}", data=form)
+def start(laptop, kind, **form):
+    response = laptop.web.post(f"/new/{kind}", data=form)
     assert response.status_code == 303, words(response)
-    return table.game(response.location.split("/")[2]).get()["record"]
+    return laptop.game(response.location.split("/")[2]).get()["record"]
 
 
 def names(record):
     return [player["name"] for player in record["players"]]
 
 
-def test_set_up_takes_names_colours_and_house_rules_and_skips_blank_rows(table):
+def test_set_up_takes_names_colours_and_house_rules_and_skips_blank_rows(laptop):
     record = start(
-        table,
+        laptop,
         "dico",
         name=[" Léa ", "", "Marc", "Inès"],
         colour=["pink", "red", "blue", "teal"],
@@ -35,12 +35,12 @@ def test_set_up_takes_names_colours_and_house_rules_and_skips_blank_rows(table):
     assert record["options"] == {"identical_votes": "own", "tiebreak": "votes"}
 
 
-def test_the_dreamer_is_seated_first_and_the_others_keep_their_order(table):
-    assert names(start(table, "maudit", name=NAMES, first="2", laps="3")) == ["Inès", "Tom", "Léa", "Marc"]
+def test_the_dreamer_is_seated_first_and_the_others_keep_their_order(laptop):
+    assert names(start(laptop, "maudit", name=NAMES, first="2", laps="3")) == ["Inès", "Tom", "Léa", "Marc"]
 
 
-def test_the_layout_is_for_this_number_of_players(table):
-    page = words(table.web.get(f"{table.create('dico', [*NAMES, 'Zoé']).page}/layout"))
+def test_the_layout_is_for_this_number_of_players(laptop):
+    page = words(laptop.web.get(f"{laptop.create('dico', [*NAMES, 'Zoé']).page}/layout"))
     assert "Shuffle the 20 cards" in page and "5 columns of 4" in page
 
 
@@ -56,19 +56,19 @@ def test_the_layout_is_for_this_number_of_players(table):
         ("kids", {"names": "Léa"}, "2 to 60 players, not 1"),
     ],
 )
-def test_a_refused_set_up_names_the_cause_and_keeps_what_was_typed(table, kind, form, cause):
-    response = table.web.post(f"/new/{kind}", data=form)
+def test_a_refused_set_up_names_the_cause_and_keeps_what_was_typed(laptop, kind, form, cause):
+    response = laptop.web.post(f"/new/{kind}", data=form)
     assert response.status_code == 422 and cause in words(response)
     assert all(name in response.text for name in form.get("name") or [form["names"]])
-    assert table.game_ids() == []
+    assert laptop.game_ids() == []
 
 
-def test_the_same_form_sent_twice_makes_one_game(table):
-    start(table, "dico", name=NAMES, once="a")
-    start(table, "dico", name=NAMES, once="a")
-    assert len(table.game_ids()) == 1
-    start(table, "dico", name=NAMES, once="b")
-    assert len(table.game_ids()) == 2
+def test_the_same_form_sent_twice_makes_one_game(laptop):
+    start(laptop, "dico", name=NAMES, once="a")
+    start(laptop, "dico", name=NAMES, once="a")
+    assert len(laptop.game_ids()) == 1
+    start(laptop, "dico", name=NAMES, once="b")
+    assert len(laptop.game_ids()) == 2
 
 
 @pytest.mark.parametrize(
@@ -80,40 +80,40 @@ def test_the_same_form_sent_twice_makes_one_game(table):
         "Léa; Marc\nAnne Lise",
     ],
 )
-def test_a_class_list_is_read_as_people_paste_it(table, text):
-    assert names(start(table, "kids", names=text)) == ["Léa", "Marc", "Anne Lise"]
+def test_a_class_list_is_read_as_people_paste_it(laptop, text):
+    assert names(start(laptop, "kids", names=text)) == ["Léa", "Marc", "Anne Lise"]
 
 
-def test_31_children_by_number_get_a_target_of_62_and_are_not_remembered(table):
-    record = start(table, "kids", count="31")
+def test_31_children_by_number_get_a_target_of_62_and_are_not_remembered(laptop):
+    record = start(laptop, "kids", count="31")
     assert (names(record)[-1], record["options"]["target"]) == ("Child 31", 62)
-    assert table.meneur.archive.names() == []
+    assert laptop.meneur.archive.names() == []
 
 
-def test_a_large_group_is_shown_the_target_and_three_ways_to_be_quicker(table):
-    advice = words(table.web.post("/new/kids/class", data={"count": "24"}))
+def test_a_large_group_is_shown_the_target_and_three_ways_to_be_quicker(laptop):
+    advice = words(laptop.web.post("/new/kids/class", data={"count": "24"}))
     assert all(part in advice for part in ("target is 48", "in 6 teams", "to 15 points", "5 cards"))
-    assert "hours" not in table.web.post("/new/kids/class", data={"count": "4"}).text
+    assert "hours" not in laptop.web.post("/new/kids/class", data={"count": "4"}).text
 
 
-def test_random_teams_are_even_and_hold_every_child_once(table):
+def test_random_teams_are_even_and_hold_every_child_once(laptop):
     listed = "\n".join(CLASS)
-    drawn = table.web.post("/new/kids/class?draw", data={"names": listed, "team_count": "5"}).text
+    drawn = laptop.web.post("/new/kids/class?draw", data={"names": listed, "team_count": "5"}).text
     members = re.findall(r">([^<]*)</textarea>", drawn)
-    record = start(table, "kids", names=listed, team=list("ABCDE"), members=members)
+    record = start(laptop, "kids", names=listed, team=list("ABCDE"), members=members)
     teams = [player["team_members"] for player in record["players"]]
     assert sorted(map(len, teams)) == [4, 5, 5, 5, 5]
     assert sorted(child for team in teams for child in team) == CLASS
-    assert "… (24)" in table.web.get("/new/kids").text
+    assert "… (24)" in laptop.web.get("/new/kids").text
 
 
-def test_set_up_offers_regulars_and_each_recent_group_once(table):
-    table.create("dico")
-    table.create("maudit", NAMES[::-1])
-    table.create("kids", CLASS)
-    page = table.web.get("/new/dico").text
+def test_set_up_offers_regulars_and_each_recent_group_once(laptop):
+    laptop.create("dico")
+    laptop.create("maudit", NAMES[::-1])
+    laptop.create("kids", CLASS)
+    page = laptop.web.get("/new/dico").text
     assert (page.count("data-group"), page.count("data-regular")) == (1, 4)
-    assert table.web.get("/new/kids").text.count("data-group") == 2
+    assert laptop.web.get("/new/kids").text.count("data-group") == 2
 
 
 def test_initials_differ_for_everyone():
@@ -132,14 +132,14 @@ def test_initials_differ_for_everyone():
     assert len(set(initials)) == len(given)
 
 
-def test_a_rematch_keeps_players_and_options_and_takes_the_screens_along(table):
-    game = table.create("kids", options={"target": 2}, actions=[{"type": "leave", "player": "p4"}])
+def test_a_rematch_keeps_players_and_options_and_takes_the_screens_along(laptop):
+    game = laptop.create("kids", options={"target": 2}, actions=[{"type": "leave", "player": "p4"}])
     game.do("phones", value="1")
     phone = game.phone("p2")
-    assert table.web.post(f"{game.page}/rematch").status_code == 422
+    assert laptop.web.post(f"{game.page}/rematch").status_code == 422
     game.act(hands(p1=2))
-    first, second = (table.web.post(f"{game.page}/rematch").location for _ in range(2))
-    rematch = table.game(first.split("/")[2])
+    first, second = (laptop.web.post(f"{game.page}/rematch").location for _ in range(2))
+    rematch = laptop.game(first.split("/")[2])
     record = rematch.get()["record"]
     assert first == second
     assert (names(record), record["options"]["target"], record["actions"]) == (NAMES[:3], 2, [])
@@ -149,15 +149,15 @@ def test_a_rematch_keeps_players_and_options_and_takes_the_screens_along(table):
     assert phone.web.get(f"{game.watch}/recap").status_code == 200
 
 
-def test_a_link_does_not_follow_a_rematch_of_another_day_or_a_deleted_one(table):
-    old, recent = (table.create("kids", actions=[hands(p1=8)]) for _ in range(2))
-    with table.meneur.games.database.writing() as sql:
+def test_a_link_does_not_follow_a_rematch_of_another_day_or_a_deleted_one(laptop):
+    old, recent = (laptop.create("kids", actions=[hands(p1=8)]) for _ in range(2))
+    with laptop.meneur.games.database.writing() as sql:
         sql.execute("UPDATE games SET ended_at = ended_at - 86400 WHERE id = ?", (old.id,))
-    table.restart()
-    table.web.post(f"{old.page}/rematch")
+    laptop.restart()
+    laptop.web.post(f"{old.page}/rematch")
     old.do("undo")
     old.do("redo")
-    rematch = table.web.post(f"{recent.page}/rematch").location.split("/")[2]
-    table.web.post(f"/games/{rematch}/delete")
-    assert [table.visitor().get(game.watch).status_code for game in (old, recent)] == [200, 200]
-    assert table.web.post(f"{recent.page}/rematch").status_code == 303
+    rematch = laptop.web.post(f"{recent.page}/rematch").location.split("/")[2]
+    laptop.web.post(f"/games/{rematch}/delete")
+    assert [laptop.visitor().get(game.watch).status_code for game in (old, recent)] == [200, 200]
+    assert laptop.web.post(f"{recent.page}/rematch").status_code == 303

@@ -1,19 +1,19 @@
 """The dictionary board game."""
 
-from gm.games.dico.form import PlaceSheet, RoundSheet
+from gm.games.dico.form import PlaceForm, RoundForm
 from gm.games.dico.model import Place, Round
 from gm.games.dico.rules import DicoRules
 from gm.games.dico.story import DicoStory
 from gm.i18n.phrases import say
-from gm.rules.game_type import WRITE_AND_VOTE, Kind
+from gm.rules.game_type import WRITE_AND_VOTE, GameType
 
-KIND = Kind(
+GAME_TYPE = GameType(
     key="dico",
     title=say("The dictionary game"),
     pitch=say("Invent, bluff and vote to cross a board of cards."),
     rules=DicoRules(),
     story=DicoStory(),
-    own_sheets={Round: RoundSheet, Place: PlaceSheet},
+    own_forms={Round: RoundForm, Place: PlaceForm},
     timers=WRITE_AND_VOTE,
     feats=("fooled", "spotted"),
 )

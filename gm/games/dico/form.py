@@ -6,9 +6,9 @@ from functools import cached_property
 
 from gm.games.dico.model import Board, Place, Round, Square
 from gm.i18n.phrases import Phrase, say
-from gm.rules.common_forms import PlayerSheet
+from gm.rules.common_forms import PlayerForm
 from gm.rules.engine import Position
-from gm.rules.form import Choice, Draft, Fields, ProposalSheet, filled, flags, incomplete
+from gm.rules.form import Choice, Entered, Fields, ProposalForm, filled, flags, incomplete
 from gm.rules.model import Action
 
 PHASES = ("write", "read", "vote", "count")
@@ -23,7 +23,7 @@ def _typed(square: Square) -> str:
     return f"{square[0]},{square[1]}"
 
 
-class RoundSheet(ProposalSheet[Board]):
+class RoundForm(ProposalForm[Board]):
     """A vote for oneself, the grid's diagonal, stands for an abstention."""
 
     title = say("Round")
@@ -80,7 +80,7 @@ class RoundSheet(ProposalSheet[Board]):
     def hidden(self, field: str, player: str) -> bool:
         return self.conceals(f"{field}.{player}") and self.from_phone(field, player)
 
-    def moved_to(self, position: Position[Board]) -> Draft:
+    def moved_to(self, position: Position[Board]) -> Entered:
         """The table goes on with the card that it has begun to play."""
         board, square = position.state, self.square
         if self.started and square and square in board.cards and square != board.in_play(position.table):
@@ -125,11 +125,11 @@ class RoundSheet(ProposalSheet[Board]):
             }
         )
         for group in action.same:
-            fields |= RoundSheet.merging(group)
+            fields |= RoundForm.merging(group)
         return fields
 
 
-class PlaceSheet(PlayerSheet):
+class PlaceForm(PlayerForm):
     title = say("Place a pawn")
     template = "dico/place.html"
 

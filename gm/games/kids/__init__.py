@@ -1,19 +1,19 @@
 """The children's variant of the dictionary game."""
 
-from gm.games.kids.form import RoundSheet
+from gm.games.kids.form import RoundForm
 from gm.games.kids.model import Round
 from gm.games.kids.rules import KidsRules
 from gm.games.kids.story import KidsStory
 from gm.i18n.phrases import say
-from gm.rules.game_type import WRITE_AND_VOTE, Kind
+from gm.rules.game_type import WRITE_AND_VOTE, GameType
 
-KIND = Kind(
+GAME_TYPE = GameType(
     key="kids",
     title=say("The children’s dictionary"),
     pitch=say("An adult reads the slips, the children raise their hands. No box needed."),
     rules=KidsRules(),
     story=KidsStory(),
-    own_sheets={Round: RoundSheet},
+    own_forms={Round: RoundForm},
     timers=WRITE_AND_VOTE,
     feats=("fooled", "spotted"),
     for_children=True,

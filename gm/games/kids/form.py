@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 from gm.games.kids.model import Race, Round, Slip
 from gm.i18n.phrases import Phrase, say
-from gm.rules.form import SEED, Choice, Fields, ProposalSheet, card_fields, filled, flags, incomplete
+from gm.rules.form import SEED, Choice, Fields, ProposalForm, card_fields, filled, flags, incomplete
 from gm.rules.model import Action, CardColour, CardText, Face
 from gm.text import has_article, loose_key, uniform
 
@@ -42,7 +42,7 @@ class Paper:
         return blake2s(self.text.encode(), digest_size=8).hexdigest()
 
 
-class RoundSheet(ProposalSheet[Race]):
+class RoundForm(ProposalForm[Race]):
     title = say("Card")
     confirm = say("Confirm the round")
     template = "kids/round.html"
@@ -220,7 +220,7 @@ class RoundSheet(ProposalSheet[Race]):
             else:
                 first = slip.authors[0]
                 fields |= {f"hands.of.{first}": slip.votes, f"text.{first}": slip.text}
-                fields |= RoundSheet.merging(slip.authors) | flags("in", slip.authors)
+                fields |= RoundForm.merging(slip.authors) | flags("in", slip.authors)
         return filled(fields)
 
     @property

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from gm.games.maudit.model import MOST_CLUES, Scores, Slow, Turn
 from gm.i18n.phrases import say
-from gm.rules.common_forms import PlayerSheet
+from gm.rules.common_forms import PlayerForm
 from gm.rules.engine import Position
-from gm.rules.form import Draft, Fields, Sheet, filled, flags, incomplete
+from gm.rules.form import Entered, Fields, Form, filled, flags, incomplete
 from gm.rules.model import Action
 
 LARGE_TABLE = 5
 GUESSES_AT_A_LARGE_TABLE = 3
 
 
-class TurnSheet(Sheet[Scores]):
+class TurnForm(Form[Scores]):
     title = say("Turn")
     confirm = say("Confirm the turn")
     template = "maudit/turn.html"
@@ -68,7 +68,7 @@ class TurnSheet(Sheet[Scores]):
     def clues(self) -> tuple[str, ...]:
         return self.texts("clue")
 
-    def moved_to(self, position: Position[Scores]) -> Draft:
+    def moved_to(self, position: Position[Scores]) -> Entered:
         """A turn stays its giver's, and leaves with them."""
         if not self.started or self.giver in (None, position.state.next_giver(position.table)):
             return self.draft
@@ -110,7 +110,7 @@ class TurnSheet(Sheet[Scores]):
         )
 
 
-class SlowSheet(PlayerSheet):
+class SlowForm(PlayerForm):
     title = say("Too slow: a Mauvais sort")
     template = "actions/player.html"
 

@@ -8,7 +8,7 @@ from flask import Flask
 from jinja2.ext import Extension
 
 from gm import limits
-from gm.games import KINDS
+from gm.games import GAME_TYPES
 from gm.i18n.phrases import Phrase
 from gm.lists import COLOURS
 from gm.rules import seating
@@ -53,7 +53,7 @@ def install(app: Flask) -> None:
     app.jinja_env.add_extension(_Unindent)
     app.jinja_env.filters.update(turned=_turned, said_of=_said_of, name_in=_name_in, remembered=_remembered)
     app.jinja_env.globals.update(
-        kinds=KINDS,
+        kinds=GAME_TYPES,
         limits=limits,
         pawn_colours=seating.COLOURS,
         kind_colours=COLOURS,

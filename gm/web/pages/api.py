@@ -68,7 +68,7 @@ def correct(game: str, number: int) -> Response:
 def _edit(game: str, mode: Mode, number: int) -> Response:
     games = meneur().games
     body = record.convert(json_body(), ActionCommand)
-    edit = Edit(mode, number, record.read_action(games.get(game).kind, body.action))
+    edit = Edit(mode, number, record.read_action(games.get(game).game_type, body.action))
     request = (body.key, fingerprint(mode, str(number), body.action))
     return _game(games.command(game, request, body.version, lambda old: changes.edit(old, edit)))
 

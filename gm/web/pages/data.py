@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from gm import limits
 from gm.errors import Refusal
-from gm.games import KINDS
+from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.play import record
 from gm.play.statistics import FEATS
@@ -44,7 +44,7 @@ def export(game: str) -> Response:
     current = meneur().games.get(game)
     text = msgspec.json.encode(record.write(current.play.record))
     readable = msgspec.json.format(text, indent=1)
-    name = f"meneur-{current.kind.key}-{current.play.record.started_at:%Y-%m-%d}-{game[:4]}.json"
+    name = f"meneur-{current.game_type.key}-{current.play.record.started_at:%Y-%m-%d}-{game[:4]}.json"
     return download(readable if len(readable) <= limits.RECORD_BYTES else text, name, "application/json")
 
 
@@ -71,7 +71,7 @@ def _result_rows() -> Iterator[Iterable[object]]:
         say("Score"),
     )
     yield map(said, (*headings, *FEAT_NAMES.values()))
-    titles = {key: said(kind.title) for key, kind in KINDS.items()}
+    titles = {key: said(kind.title) for key, kind in GAME_TYPES.items()}
     for row in meneur().archive.results():
         kind = row["kind"]
         yield (
@@ -83,7 +83,7 @@ def _result_rows() -> Iterator[Iterable[object]]:
             row["rank"],
             int(row["rank"] == 1),
             row["progress"],
-            *(row[feat] if feat in KINDS[kind].feats else "" for feat in FEATS),
+            *(row[feat] if feat in GAME_TYPES[kind].feats else "" for feat in FEATS),
         )
 
 

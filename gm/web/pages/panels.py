@@ -116,7 +116,7 @@ def players(game: str) -> str | Response:
 @pages.route("/cards/<int(max=99):column>/<int(max=99):row>", methods=["GET", "POST"])
 def card(game: str, column: int, row: int) -> str | Response:
     values, square = _stage(game), (column, row)
-    shape = values["game"].kind.rules.card
+    shape = values["game"].game_type.rules.card
     if shape is None or not values["scene"].state.holds(square):
         abort(404)
     cards = values["game"].play.record.cards

@@ -61,7 +61,9 @@ def recap_page(game: Game, for_referee: bool) -> str:
         raise Refusal("not_found", say("This game is not over yet."))
     scene, race = Scene.of(game), statistics.race(game.play)
     podium = [seat for seats in scene.podium.values() for seat in seats]
-    named = podium if game.kind.for_children else [seat for seat in scene.standings if seat in scene.present]
+    named = (
+        podium if game.game_type.for_children else [seat for seat in scene.standings if seat in scene.present]
+    )
     started = game.play.record.started_at
     return render_template(
         "recap.html",

@@ -33,8 +33,8 @@ def _render(game: Game, scope: str | None, connected: frozenset[str]) -> str:
     return render_template(
         "referee/live.html",
         game=game,
-        form=form,
-        sheet=None if form.mode == "remove" else form.sheet,
+        draft=form,
+        form=None if form.mode == "remove" else form.sheet,
         scene=Scene.of(game) if form.mode == "add" else Scene(game, game.play.before(form.number)),
         fields={name: value for name, value in form.draft.items() if value and not reserved(name)},
         preview=ahead,

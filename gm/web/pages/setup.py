@@ -11,11 +11,11 @@ from werkzeug.datastructures import MultiDict
 
 from gm import limits
 from gm.errors import Refusal, bad_record
-from gm.games import KINDS
+from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.play import record
 from gm.rules import seating
-from gm.rules.game_type import Kind
+from gm.rules.game_type import GameType
 from gm.service.games import fingerprint
 from gm.text import name_key, tidy
 from gm.web.http.context import meneur, whole_number
@@ -36,19 +36,21 @@ def home() -> str:
     return render_template("home.html", page=meneur().archive.page(6, in_progress=True))
 
 
-def _kind(key: str) -> Kind:
-    return KINDS.get(key) or abort(404)
+def _kind(key: str) -> GameType:
+    return GAME_TYPES.get(key) or abort(404)
 
 
-def _offers(kind: Kind, typed: Typed) -> dict[str, Any]:
+def _offers(game_type: GameType, typed: Typed) -> dict[str, Any]:
     groups = meneur().archive.groups()
-    most = limits.CLASS_SIZE if kind.for_children else kind.rules.most
+    most = limits.CLASS_SIZE if game_type.for_children else game_type.rules.most
     regulars = {name_key(name): name for names in groups if len(names) <= 12 for name in names}
     return {
-        "kind": kind,
+        "game_type": game_type,
         "typed": typed,
         "once": typed.get("once") or secrets.token_hex(8),
-        "groups": [names for names in groups if kind.rules.fewest <= len(names) <= most][:GROUPS_OFFERED],
+        "groups": [names for names in groups if game_type.rules.fewest <= len(names) <= most][
+            :GROUPS_OFFERED
+        ],
         "regulars": list(regulars.values())[:REGULARS_OFFERED],
         **_class(typed),
     }
@@ -64,27 +66,34 @@ def _class(typed: Typed) -> dict[str, Any]:
 
 @pages.route("/new/<key>", methods=["GET", "POST"])
 def new(key: str) -> str | Response:
-    kind, typed = _kind(key), request.form
+    game_type, typed = _kind(key), request.form
     if request.method != "POST":
-        return render_template("setup/page.html", **_offers(kind, MultiDict()))
+        return render_template("setup/page.html", **_offers(game_type, MultiDict()))
     try:
-        players = _class_players(typed) if kind.for_children else _table_players(typed)
+        players = _class_players(typed) if game_type.for_children else _table_players(typed)
         numbered = [{"id": f"p{seat}", **player} for seat, player in enumerate(players, 1)]
-        value = {"format": record.FORMAT, "game": key, "players": numbered, "options": _options(kind, typed)}
+        value = {
+            "format": record.FORMAT,
+            "game": key,
+            "players": numbered,
+            "options": _options(game_type, typed),
+        }
         # The same form sent twice makes one game.
         origin = fingerprint(typed.get("once") or secrets.token_hex(8), value)
         game = meneur().games.create(record.read(value), origin)
     except Refusal as refusal:
-        return refused("setup/page.html", refusal, **_offers(kind, typed))
+        return refused("setup/page.html", refusal, **_offers(game_type, typed))
     return redirect(url_for("panels.reference", game=game.id, page="layout"), 303)
 
 
-def _options(kind: Kind, typed: Typed) -> Any:
+def _options(game_type: GameType, typed: Typed) -> Any:
     given = {
-        name: text for name in kind.rules.options.__struct_fields__ if (text := typed.get(name, "").strip())
+        name: text
+        for name in game_type.rules.options.__struct_fields__
+        if (text := typed.get(name, "").strip())
     }
     try:
-        return msgspec.to_builtins(msgspec.convert(given, kind.rules.options, strict=False))
+        return msgspec.to_builtins(msgspec.convert(given, game_type.rules.options, strict=False))
     except msgspec.ValidationError:
         raise bad_record(say("A house rule has a value that it cannot take. Numbers start at 1.")) from None
 
@@ -129,7 +138,7 @@ def class_panel(key: str) -> str:
         except Refusal as refusal:
             error = message(refusal)
     template = "setup/teams.html" if "draw" in request.args else "setup/advice.html"
-    return render_template(template, kind=_kind(key), typed=typed, team_error=error, **values)
+    return render_template(template, game_type=_kind(key), typed=typed, team_error=error, **values)
 
 
 @pages.post("/games/<game>/rematch")

@@ -61,7 +61,7 @@ def words(page):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
-class Table:
+class Laptop:
     def __init__(self, folder, site=None):
         self.folder, self.site = folder, site or Site("127.0.0.1", 8765)
         self._open()
@@ -102,13 +102,13 @@ class Table:
 
 
 class Game:
-    def __init__(self, table, created):
-        self.table, self.id = table, created["id"]
+    def __init__(self, laptop, created):
+        self.laptop, self.id = laptop, created["id"]
         self.page, self.watch, self.screen = (path_of(created, url) for url in ("referee", "watch", "screen"))
         self.api = f"/api/games/{self.id}"
 
     def get(self):
-        return self.table.web.get(self.api).json
+        return self.laptop.web.get(self.api).json
 
     @property
     def actions(self):
@@ -120,7 +120,7 @@ class Game:
 
     def send(self, route, method="POST", **body):
         body = {"key": uuid.uuid4().hex, "version": self.get()["version"], **body}
-        return self.table.web.open(f"{self.api}/{route}", method=method, json=body)
+        return self.laptop.web.open(f"{self.api}/{route}", method=method, json=body)
 
     def act(self, *actions):
         for action in actions:
@@ -129,7 +129,7 @@ class Game:
 
     def view(self, scope=None):
         query = {"poll": "", **({"scope": scope} if scope else {})}
-        return self.table.web.get(f"{self.page}/live", query_string=query).json
+        return self.laptop.web.get(f"{self.page}/live", query_string=query).json
 
     def text(self, scope=None):
         return words(self.view(scope)["html"])
@@ -140,7 +140,7 @@ class Game:
 
     def order(self, verb, scope=None, **details):
         body = {"verb": verb, "scope": scope or self.scope, "version": self.get()["version"], **details}
-        return self.table.web.post(f"{self.page}/orders", json=body)
+        return self.laptop.web.post(f"{self.page}/orders", json=body)
 
     def do(self, verb, scope=None, **details):
         response = self.order(verb, scope, **details)
@@ -153,11 +153,11 @@ class Game:
     def onward(self):
         """Presses the big button of a round that has steps."""
         fields = re.search(r"data-also='([^']*)' class=\"primary confirm\"", self.view()["html"])[1]
-        return self.tap(self.table.app.json.loads(fields))
+        return self.tap(self.laptop.app.json.loads(fields))
 
     def editor(self, mode, number):
         """The scope behind one of the journal's links."""
-        journal = self.table.web.get(f"{self.page}/journal").text
+        journal = self.laptop.web.get(f"{self.page}/journal").text
         return re.search(rf"/edit/({mode}\.[a-z]+\.{number}\.\d+)", journal)[1]
 
     def phone(self, seat=None):
@@ -168,7 +168,7 @@ class Game:
 
     def public_bytes(self):
         """Everything that a watch link gives, with the link itself blanked."""
-        visitor, token = self.table.visitor(), self.watch.split("/")[-1]
+        visitor, token = self.laptop.visitor(), self.watch.split("/")[-1]
         pages = [visitor.get(self.watch + path).text for path in ("", "/screen", "/rules", "/recap")]
         pages += [visitor.get(f"{self.watch}/live/{page}?poll").json["html"] for page in ("phone", "screen")]
         pages.append(visitor.get(self.watch, headers={"Accept": "application/json"}).text)
@@ -177,7 +177,7 @@ class Game:
 
 class Phone:
     def __init__(self, game):
-        self.game, self.web = game, game.table.visitor()
+        self.game, self.web = game, game.laptop.visitor()
         self.web.get(game.watch)
 
     @property
