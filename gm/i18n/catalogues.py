@@ -1,24 +1,38 @@
-"""The French catalogue, compiled in memory so that a checkout needs no build step."""
+"""The catalogues, in gettext's usual layout. A language is one `.po` file."""
 
-import io
-from functools import cache
+import secrets
+from contextlib import suppress
 from pathlib import Path
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from babel.support import Translations
-
-LANGUAGES = ("fr", "en")
-FRENCH = Path(__file__).parent / "translations/fr/LC_MESSAGES/messages.po"
+FOLDER = Path(__file__).with_name("translations")
+DEFAULT = "fr"
+# Messages are written in it, so it needs no catalogue.
+SOURCE = "en"
 
 
-@cache
-def words(language: str) -> Translations:
-    """Messages are written in English, so English needs no catalogue."""
-    if language != "fr":
-        return Translations()
-    compiled = io.BytesIO()
-    with FRENCH.open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return Translations(compiled)
+def catalogue(language: str) -> Path:
+    return FOLDER / language / "LC_MESSAGES" / "messages.po"
+
+
+def translated() -> list[str]:
+    return sorted(folder.name for folder in FOLDER.iterdir() if catalogue(folder.name).exists())
+
+
+def compile_catalogues() -> None:
+    """Beside the source and only when it has changed, as Python does, so that a checkout needs no build."""
+    for source in map(catalogue, translated()):
+        compiled = source.with_suffix(".mo")
+        if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
+            # A read-only installation has the files that came in its wheel.
+            with suppress(OSError):
+                _compile(source, compiled)
+
+
+def _compile(source: Path, compiled: Path) -> None:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    fresh = compiled.with_name(f"{secrets.token_hex(4)}.mo")
+    with source.open("rb") as text, fresh.open("wb") as binary:
+        write_mo(binary, read_po(text))
+    fresh.replace(compiled)

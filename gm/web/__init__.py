@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
+from flask_compress import Compress
 
 from gm.service.meneur import Meneur
 from gm.web.http import access, assets, failures, filters, language, transport
@@ -21,9 +22,12 @@ def create_app(meneur: Meneur, site: Site) -> Flask:
     # A wheel carries templates and static files inside the package; a checkout has them beside it.
     package = Path(__file__).resolve().parents[1]
     root = package if (package / "templates").is_dir() else package.parent
-    app = _App("gm", root_path=str(root), static_folder=None)
+    app = _App("gm", root_path=str(root))
     app.extensions.update(meneur=meneur, site=site)
     htmx.init_app(app)
+    # Over plain http a browser asks for nothing better.
+    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate", COMPRESS_LEVEL=4)
+    Compress(app)
     # In this order: a body is measured before the access check reads its form.
     for part in (language, transport, access, assets, failures, filters):
         part.install(app)

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests import messages
+from gm.i18n import catalogues
+from scripts import translate
 
 
 def placeholders(message):
@@ -10,8 +11,8 @@ def placeholders(message):
 
 
 def test_every_message_has_its_french_and_none_is_left_over():
-    french = messages.in_french()
-    assert set(french) == set(messages.in_source()), "run: python -m tests.messages"
+    french = translate.read("fr")
+    assert set(french) == translate.in_source(), "run: python -m scripts.translate"
     assert [english for english, text in french.items() if not text or not all(text)] == []
     assert [english for english, text in french.items() if placeholders(english) != placeholders(text)] == []
 
@@ -27,12 +28,20 @@ def test_every_message_has_its_french_and_none_is_left_over():
         ("en;q=0", "fr"),
     ],
 )
-def test_a_page_follows_the_device_and_falls_back_on_french(table, header, language):
-    assert f'<html lang="{language}">' in table.web.get("/", headers={"Accept-Language": header}).text
+def test_a_page_follows_the_device_and_falls_back_on_french(laptop, header, language):
+    assert f'<html lang="{language}">' in laptop.web.get("/", headers={"Accept-Language": header}).text
 
 
-def test_the_switch_is_remembered_by_that_device_alone(table):
-    game = table.create("kids")
+def test_the_switch_is_remembered_by_that_device_alone(laptop):
+    game = laptop.create("kids")
     switched, other = game.phone(), game.phone()
     switched.web.get(f"{game.watch}?lang=fr")
     assert "Objectif" in switched.html and "Target" in other.html
+
+
+def test_another_language_is_one_file(laptop, tmp_path, monkeypatch):
+    monkeypatch.setattr(catalogues, "FOLDER", tmp_path / "translations")
+    translate.write("de", {"New game": "Neues Spiel"})
+    laptop.restart()
+    assert 'lang="de">Deutsch' in laptop.create("kids").view()["html"]
+    assert "Neues Spiel" in laptop.web.get("/", headers={"Accept-Language": "de-AT"}).text

@@ -1,32 +1,45 @@
-"""French or English, by each device's choice, then its browser's, then French."""
+"""Each device's language: its own choice, then its browser's, then French."""
 
 from collections.abc import Hashable, Mapping
 from datetime import datetime
 from functools import lru_cache
+from gettext import NullTranslations
 from urllib.parse import urlencode
 
-from babel.support import Translations
-from flask import Flask, Response, g, request
-from flask_babel import Babel, Domain, format_date
+from babel import Locale
+from flask import Flask, Response, current_app, g, request
+from flask_babel import Babel, format_date, get_translations
 from markupsafe import Markup
 
 from gm.errors import Refusal
-from gm.i18n.catalogues import LANGUAGES, words
+from gm.i18n import catalogues
 from gm.i18n.phrases import Phrase, listed, spell
 
 A_YEAR = 365 * 24 * 3600
 
 
+def _languages() -> list[str]:
+    known: list[str] = current_app.extensions["languages"]
+    return known
+
+
 def language() -> str:
-    if (known := g.get("language")) is None:
+    if (chosen := g.get("language")) is None:
         browser = (tag.lower().replace("_", "-").split("-")[0] for tag, q in request.accept_languages if q)
         wishes = (request.args.get("lang"), request.cookies.get("lang"), *browser)
-        known = g.language = next((wish for wish in wishes if wish in LANGUAGES), LANGUAGES[0])
-    return str(known)
+        chosen = g.language = next((wish for wish in wishes if wish in _languages()), catalogues.DEFAULT)
+    return str(chosen)
+
+
+def _words() -> NullTranslations:
+    """Once a request: the look-up costs more than most sentences."""
+    if (words := g.get("words")) is None:
+        words = g.words = get_translations()
+    return words  # type: ignore[no-any-return]
 
 
 def said(phrase: Phrase, names: Mapping[str, str] | None = None) -> str:
-    return spell(phrase, names, words(language()))
+    return spell(phrase, names, _words())
 
 
 def message(refusal: Refusal) -> str:
@@ -42,37 +55,47 @@ def _day(timestamp: float) -> str:
     return f"{format_date(moment.date(), 'medium')}, {moment:%H:%M}"
 
 
+def _other_languages() -> dict[str, str]:
+    """Each in its own words."""
+    return {
+        code: str(Locale.parse(code).get_display_name()).capitalize()
+        for code in _languages()
+        if code != language()
+    }
+
+
 def _switch(to: str) -> str:
-    kept = {name: value for name, value in request.args.items() if name != "key"}
-    return "?" + urlencode({**kept, "lang": to})
+    kept = [(name, value) for name, value in request.args.items(multi=True) if name not in ("key", "lang")]
+    return "?" + urlencode([*kept, ("lang", to)])
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _markup(tongue: str, text: str, /, **values: Hashable) -> Markup:
-    return Markup(words(tongue).gettext(text)) % values
+def _markup(words: NullTranslations, text: str, /, **values: Hashable) -> Markup:
+    return Markup(words.gettext(text)) % values
 
 
 def _gettext(text: str, /, **values: Hashable) -> Markup:
     """As Jinja's own, but remembered: a redrawn page repeats nearly all its hundred labels."""
-    return _markup(language(), text, **values)
-
-
-class _Catalogue(Domain):  # type: ignore[misc]
-    def get_translations(self) -> Translations:
-        return words(language())
+    return _markup(_words(), text, **values)
 
 
 def install(app: Flask) -> None:
-    babel = Babel(app, default_locale=LANGUAGES[0], locale_selector=language)
-    babel.domain_instance = _Catalogue()
-    app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.globals.update(_=_gettext, language=language, language_switch=_switch)
-    app.jinja_env.filters.update(
-        said=said, day=_day, listed=lambda items: listed(list(items), words(language()))
+    catalogues.compile_catalogues()
+    app.extensions["languages"] = [*catalogues.translated(), catalogues.SOURCE]
+    Babel(
+        app,
+        default_locale=catalogues.DEFAULT,
+        default_translation_directories=str(catalogues.FOLDER),
+        locale_selector=language,
     )
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.globals.update(
+        _=_gettext, language=language, other_languages=_other_languages, language_switch=_switch
+    )
+    app.jinja_env.filters.update(said=said, day=_day, listed=lambda items: listed(list(items), _words()))
 
     @app.after_request
     def remember(response: Response) -> Response:
-        if request.args.get("lang") in LANGUAGES:
+        if request.args.get("lang") in _languages():
             response.set_cookie("lang", language(), max_age=A_YEAR, samesite="Lax")
         return response

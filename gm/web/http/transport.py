@@ -1,6 +1,5 @@
-"""What holds for every request and answer: size limits, security headers and compression."""
+"""What holds for every request and answer: size limits and security headers."""
 
-import gzip
 from collections.abc import Callable
 from contextlib import suppress
 from typing import IO, Any, TypeVar
@@ -49,10 +48,6 @@ def download(data: bytes, name: str, mimetype: str) -> Response:
     return response
 
 
-def takes_gzip() -> bool:
-    return bool(request.accept_encodings["gzip"])
-
-
 def _discard(body: IO[bytes]) -> None:
     """Closing on a sender that is still writing would lose the answer that explains why."""
     with suppress(OSError, ValueError):
@@ -83,8 +78,4 @@ def install(app: Flask) -> None:
         if response.status_code == 413:
             body = request.environ["wsgi.input"]
             response.call_on_close(lambda: _discard(body))
-        squeezable = not response.is_streamed and response.mimetype != "application/zip"
-        if squeezable and takes_gzip() and not response.content_encoding and len(response.get_data()) > 600:
-            response.set_data(gzip.compress(response.get_data(), 4, mtime=0))
-            response.content_encoding = "gzip"
         return response
