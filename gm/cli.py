@@ -55,7 +55,8 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--public-url", type=_url, metavar="URL", help="the base of links and QR codes")
     serve.add_argument("--no-browser", action="store_true", help="do not open the page")
     command(_replay, "replay", "print each record's report").add_argument("files", nargs="+", type=Path)
-    command(_deck, "deck", "print a card list as JSON").add_argument("file", nargs="?", type=Path)
+    command(_deck, "deck", "print a word list as JSON").add_argument("file", nargs="?", type=Path)
+    command(_names, "names", "print a class list's first names as JSON").add_argument("file", type=Path)
     command(_family, "family", "print 1 for each word<TAB>word line that looks like one family, or 0")
     command(_backup, "backup", "save everything to a new file", data=True).add_argument("file", type=Path)
     command(_restore, "restore", "add a backup's games and decks", data=True).add_argument("file", type=Path)
@@ -115,10 +116,20 @@ def _replay(options: argparse.Namespace) -> int:
 def _deck(options: argparse.Namespace) -> None:
     import msgspec
 
-    from gm.lists import builtin_deck, read_deck
+    from gm.lists import read_deck
+    from gm.lists.words.builtin import builtin_levels
 
-    cards = read_deck(_head(options.file, limits.DECK_BYTES)) if options.file else builtin_deck()
+    if options.file:
+        cards = msgspec.to_builtins(read_deck(_head(options.file, limits.DECK_BYTES)))
+    else:
+        cards = [{**msgspec.to_builtins(card), "level": level} for card, level in builtin_levels().items()]
     print(msgspec.json.encode(cards).decode())
+
+
+def _names(options: argparse.Namespace) -> None:
+    from gm.lists import read_class_list
+
+    print(json.dumps(read_class_list(_head(options.file, limits.DECK_BYTES)), ensure_ascii=False))
 
 
 def _family(_: argparse.Namespace) -> int:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from gm.lists import builtin_deck
 from tests.laptop import hands
 
 HERE = Path(__file__).parent
@@ -28,9 +29,23 @@ def test_replay_prints_a_line_a_file_and_fails_if_any_did(tmp_path):
 
 
 def test_deck_prints_a_file_or_the_built_in_deck():
-    expected = json.loads((HERE / "decks/expected.json").read_text("utf-8"))
-    assert json.loads(run("deck", HERE / "decks/workbook.xlsx").stdout) == expected
-    assert len(json.loads(run("deck").stdout)) >= 200
+    expected = json.loads((HERE / "lists/one-list/expected.json").read_text("utf-8"))
+    assert json.loads(run("deck", HERE / "lists/one-list/workbook.xlsx").stdout) == expected
+    built_in = json.loads(run("deck").stdout)
+    assert len(built_in) == len(builtin_deck()) and list(built_in[0]) == [
+        "word",
+        "definition",
+        "kind",
+        "level",
+    ]
+
+
+def test_names_prints_first_names_or_all_the_identical_ones(tmp_path):
+    done = run("names", HERE / "lists/as-saved/class-namesakes.tsv")
+    assert json.loads(done.stdout) == ["Léa M.", "Léa D.", "Lucas Mor.", "Lucas Mou.", "Ilyan"]
+    (tmp_path / "class.txt").write_text("Léa\nTom\nZoé\nLéa\nTom", "utf-8")
+    done = run("names", tmp_path / "class.txt")
+    assert (done.returncode, done.stdout) == (1, "") and "Léa, Tom." in done.stderr
 
 
 @pytest.mark.parametrize(("content", "cause"), [("a : b\nc :", "Row 2"), (None, "cards.txt")])

@@ -1,9 +1,22 @@
-"""Card decks for the children's dictionary game: reading, writing and the built-in one."""
+"""Lists that people bring: bytes become rows, and rows become a word list or a class list."""
 
-from gm.lists.builtin import builtin_deck
-from gm.lists.cards import Card, make_card
-from gm.lists.kinds import COLOURS, Kind
-from gm.lists.reader import read_deck, read_pasted
-from gm.lists.writer import write_deck
+from gm.lists.class_list import read_class_list, read_pasted_class_list
+from gm.lists.words.builtin import LEVELS, builtin_deck
+from gm.lists.words.cards import Card, make_card
+from gm.lists.words.parts_of_speech import COLOURS, PartOfSpeech
+from gm.lists.words.word_list import read_deck, read_pasted
+from gm.lists.words.writer import write_deck
 
-__all__ = ["COLOURS", "Card", "Kind", "builtin_deck", "make_card", "read_deck", "read_pasted", "write_deck"]
+__all__ = [
+    "COLOURS",
+    "LEVELS",
+    "Card",
+    "PartOfSpeech",
+    "builtin_deck",
+    "make_card",
+    "read_class_list",
+    "read_deck",
+    "read_pasted",
+    "read_pasted_class_list",
+    "write_deck",
+]

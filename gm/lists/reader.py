@@ -1,46 +1,61 @@
-"""Reading a deck, whole or not at all."""
+"""From a file or a pasted text to its rows."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
 
 from gm import limits
-from gm.i18n.phrases import say
-from gm.lists.cards import Card
-from gm.lists.decoding import decode
-from gm.lists.plain import read_text
-from gm.lists.refusals import bad_deck, no_cards, other_format, too_large, too_many_cards
-from gm.lists.sheets import read_sheets
+from gm.lists.refusals import other_format, too_large
+from gm.lists.rows import Grid
+from gm.text import loose_key
 
-_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_OTHER_BINARY = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# A zip (xlsx and ods), or an xls file.
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MARKUP = re.compile(r'\s*(?:\{\\rtf|<(?:\?xml|!doctype|html|table)|(?:\[\s*)?\{\s*"|\[\s*\[)', re.IGNORECASE)
+_LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_MOST_LINES = 1_048_576
+_NOTES = re.compile(
+    "note|lisezmoi|alire|readme|info|consigne|instruction|aide|help|apropos|about|legend|modedemploi|"
+    # Numbers adds this sheet to the workbooks that it exports.
+    "resumedelexport|exportsummary"
+)
 
 
-def read_deck(data: bytes) -> list[Card]:
-    if len(data) > limits.DECK_BYTES:
+def read_grids(source: bytes | str, encodings: tuple[str, ...], split: Callable[[str], Grid]) -> list[Grid]:
+    """`encodings` are those to consider besides Unicode's, and `split` cuts a text into rows."""
+    if len(source if isinstance(source, bytes) else source.encode(errors="replace")) > limits.DECK_BYTES:
         raise too_large()
-    if data.startswith(_ZIP):
-        # openpyxl is slow to import, and most runs never see a workbook.
-        from gm.lists.workbook import load_sheets
+    if isinstance(source, bytes) and source.startswith(_WORKBOOK):
+        from gm.lists.workbook import worksheets
 
-        return _counted(read_sheets(load_sheets(data)))
-    if data.startswith(_OLD_OFFICE):
-        raise bad_deck(
-            say("Old .xls files and workbooks with a password cannot be read. Save the list as .xlsx or CSV.")
-        )
-    if data.startswith(b"%PDF"):
-        raise bad_deck(say("PDF files cannot be read. Copy the list and paste it instead."))
-    if data.startswith(_OTHER_BINARY):
+        return [_split_lone_column(grid, split) for grid in worksheets(source)]
+    text = source if isinstance(source, str) else _decode(source, encodings)
+    text = _LINE_END.sub("\n", text.lstrip("\ufeff"))
+    if _MARKUP.match(text):
         raise other_format()
-    return _counted(read_text(decode(data)))
-
-
-def read_pasted(text: str) -> list[Card]:
-    if len(text.encode(errors="replace")) > limits.DECK_BYTES:
+    if text.count("\n") > _MOST_LINES:
         raise too_large()
-    return _counted(read_text(text))
+    return [split(text)]
 
 
-def _counted(cards: list[Card]) -> list[Card]:
-    if not cards:
-        raise no_cards()
-    if len(cards) > limits.DECK_CARDS:
-        raise too_many_cards()
-    return cards
+def named_like_notes(grid: Grid) -> bool:
+    return bool(_NOTES.match(loose_key(grid.name)))
+
+
+def _decode(data: bytes, encodings: tuple[str, ...]) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=_UNICODE + encodings)["encoding"]
+    if encoding is None:
+        raise other_format()
+    # Bad bytes become U+FFFD, so that `check_text` can name their row.
+    return data.decode(encoding, "replace")
+
+
+def _split_lone_column(grid: Grid, split: Callable[[str], Grid]) -> Grid:
+    """A typed list, or a CSV file that the spreadsheet did not split."""
+    if any(len(row.cells) > 1 for row in grid.rows):
+        return grid
+    lines = {row.number: row.first for row in grid.rows}
+    return replace(split("\n".join(lines.get(n + 1, "") for n in range(max(lines)))), name=grid.name)

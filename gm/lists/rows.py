@@ -1,45 +1,126 @@
-"""A row of a table, whether it comes from a text file or a workbook."""
+"""Rows of cells, and what is made of them: Meneur proposes, and the preview lets the user change it."""
 
-from collections.abc import Iterable
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import TypeVar
 
 from gm import limits
 from gm.errors import Refusal
-from gm.i18n.phrases import Phrase
-from gm.lists.cards import Card, make_card
-from gm.lists.refusals import Place, too_many_cards
+from gm.i18n.phrases import Phrase, say
+from gm.lists.refusals import bad_deck, excerpt, too_large
+from gm.text import tidy
+
+Item = TypeVar("Item")
 
 # How far down titles and headings are looked for.
 TOP_ROWS = 50
-# Spreadsheets end there.
-LAST_ROW = 1_048_576
 MOST_ROWS = 2 * limits.DECK_CARDS
+MOST_COLUMNS = 200
+
+# Soft hyphens, zero-width spaces, direction marks and BOMs come along with text copied from the web.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# The replacement character, or UTF-8 or another alphabet that was once read as Windows-1252 or Mac Roman.
+_GARBLED = re.compile("\ufffd|Ã[©¨ª§¢®´«¯¹»‰]|â€|Å“|√[©®™†ß´]|[À-ÿ]{5}")
+_CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,12}[!?])")
 
 
 @dataclass(slots=True)
 class Row:
-    place: Place
-    # Filled cells only, from left to right, so that a sparse sheet costs nothing.
+    # As a spreadsheet numbers it.
+    number: int
+    # Filled cells only, by column.
     cells: dict[int, str]
-    # Text files: the number of cells, empty ones included, and those that follow a separator and a space.
-    width: int | None = None
+    # Text: the number of cells, empty ones included, and those that follow a separator and a space.
+    width: int = 0
     spaced: frozenset[int] = frozenset()
-    # Workbooks: cells without a usable value. They matter only in a card's columns.
-    faults: dict[int, Phrase] = field(default_factory=dict)
+    # Workbooks: the cells that hold a date or a true/false value.
+    converted: frozenset[int] = frozenset()
+    skipped: bool = False
+    fault: Phrase | None = None
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.cells.values()))
+
+
+@dataclass(slots=True)
+class Grid:
+    """A text, or one worksheet."""
+
+    rows: list[Row]
+    name: str = ""
+    # Written as `word : definition`, and not in columns.
+    typed: bool = False
+    header: Row | None = None
+    roles: dict[int, str] = field(default_factory=dict)
+    skipped: bool = False
+
+    def kept(self) -> list[Row]:
+        return [] if self.skipped else [row for row in self.rows if not row.skipped]
+
+    def columns(self) -> dict[int, list[str]]:
+        """The filled cells of the rows that are kept."""
+        columns = defaultdict(list)
+        for row in self.kept():
+            for column, text in row.cells.items():
+                columns[column].append(text)
+        return dict(sorted(columns.items()))
+
+    def having(self, role: str) -> list[int]:
+        return sorted(column for column, given in self.roles.items() if given == role)
+
+    def refuse(self, number: int, cause: Phrase) -> Refusal:
+        if not self.name:
+            return bad_deck(say("Row %(row)s: %(cause)s", row=number, cause=cause))
+        name = excerpt(self.name)
+        return bad_deck(say("Sheet “%(sheet)s”, row %(row)s: %(cause)s", sheet=name, row=number, cause=cause))
 
 
 def gather(rows: Iterable[Row]) -> list[Row]:
-    """Stops as soon as there is more than any deck could need."""
-    kept: list[Row] = []
-    for row in rows:
-        kept.append(row)
-        if len(kept) > MOST_ROWS:
-            raise too_many_cards()
-    return kept
+    """The rows that hold something. Stops as soon as there is more than any list could need."""
+    filled = list(islice((row for row in rows if row.cells), MOST_ROWS + 1))
+    if len(filled) > MOST_ROWS or len({column for row in filled for column in row.cells}) > MOST_COLUMNS:
+        raise too_large()
+    return filled
 
 
-def card_at(place: Place, word: str, definition: str, kind: str) -> Card:
-    try:
-        return make_card(word, definition, kind)
-    except Refusal as refusal:
-        raise place.refuse(refusal.phrase) from None
+def read_each(grids: list[Grid], reader: Callable[[Grid], Callable[[Row], Item]]) -> list[Item]:
+    """Whole or not at all. Every faulty row is marked for the preview, and the first is raised."""
+    items, refusals = [], []
+    for grid in grids:
+        if rows := grid.kept():
+            read = reader(grid)
+            for row in rows:
+                try:
+                    items.append(read(row))
+                except Refusal as refusal:
+                    row.fault = refusal.phrase
+                    refusals.append(grid.refuse(row.number, refusal.phrase))
+    if refusals:
+        raise refusals[0]
+    return items
+
+
+def clean(text: str) -> str:
+    return tidy(_INVISIBLE.sub("", text))
+
+
+def check_text(text: str, limit: int) -> None:
+    if len(text) > limit:
+        cause = say("“%(text)s” is longer than %(limit)s characters.", text=excerpt(text), limit=limit)
+    elif _CELL_ERROR.fullmatch(text):
+        cause = say("A cell shows the error %(text)s.", text=text)
+    elif _CONTROL.search(text):
+        cause = say("“%(text)s” holds an unreadable character. Type it again.", text=excerpt(text))
+    elif _GARBLED.search(text):
+        cause = say(
+            "The accents in “%(text)s” are damaged. Type them again, or save the original as UTF-8.",
+            text=excerpt(text),
+        )
+    else:
+        return
+    raise bad_deck(cause)

@@ -23,7 +23,7 @@ def deal(game, deck, face="word"):
 
 
 def test_a_deck_is_previewed_before_it_is_saved_and_saved_once(laptop):
-    file = (Path(__file__).parents[1] / "decks/excel-fr-1252.csv").read_bytes()
+    file = (Path(__file__).parents[1] / "lists/one-list/excel-fr-1252.csv").read_bytes()
     preview = words(laptop.upload("/decks", "file", file, name="Excel", save="something else"))
     assert all(card.definition in preview for card in read_deck(file)) and "é" in preview
     assert laptop.meneur.decks.listing() == []

@@ -1,16 +1,16 @@
-"""Writing a deck as CSV for a spreadsheet."""
+"""Writing a word list as CSV for a spreadsheet."""
 
 from collections.abc import Iterable
 
 from gm.i18n.phrases import say
-from gm.lists.cards import Card
-from gm.lists.kinds import Kind
 from gm.lists.refusals import bad_deck
+from gm.lists.words.cards import Card
+from gm.lists.words.parts_of_speech import PartOfSpeech
 from gm.text import cell, spreadsheet
 
 HEADER = ("mot", "définition", "nature")
 
-_KIND_NAMES: dict[Kind | None, str] = {
+_KIND_NAMES: dict[PartOfSpeech | None, str] = {
     "feminine": "nom féminin",
     "masculine": "nom masculin",
     "adjective": "adjectif",

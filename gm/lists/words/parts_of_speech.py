@@ -1,13 +1,18 @@
-"""The four kinds of word, and the ways people write them."""
+"""The four kinds of card, and the ways people write them."""
 
 import re
 from typing import Literal
 
 from gm.text import loose_key
 
-Kind = Literal["feminine", "masculine", "adjective", "verb"]
+PartOfSpeech = Literal["feminine", "masculine", "adjective", "verb"]
 
-COLOURS: dict[Kind, str] = {"feminine": "pink", "masculine": "blue", "adjective": "green", "verb": "yellow"}
+COLOURS: dict[PartOfSpeech, str] = {
+    "feminine": "pink",
+    "masculine": "blue",
+    "adjective": "green",
+    "verb": "yellow",
+}
 
 # The patterns apply to loose keys, where "n. f. pl." is "nfpl".
 _NOUN = "(?:n|nom|noms|nomcommun|nc|noun|nouns|s|subst|substantif)?"
@@ -16,7 +21,7 @@ _FEMININE = "(?:f|fem|feminins?|feminine)"
 _MASCULINE = "(?:m|masc|masculins?|masculine)"
 _VOICE = "(?:t|i|int|(?:in)?tr(?:ans(?:itif|itive)?)?|pr|pron|pronominal|ind|dir|impers|et)"
 _GROUP = "(?:(?:du)?(?:[123](?:er|e|eme)|premier|deuxieme|troisieme)(?:gr|groupe))?"
-_NAMES: dict[Kind, re.Pattern[str]] = {
+_NAMES: dict[PartOfSpeech, re.Pattern[str]] = {
     "feminine": re.compile(f"{_NOUN}{_FEMININE}{_NOUN}{_NUMBER}"),
     "masculine": re.compile(f"{_NOUN}{_MASCULINE}{_NOUN}{_NUMBER}"),
     "adjective": re.compile(
@@ -24,7 +29,7 @@ _NAMES: dict[Kind, re.Pattern[str]] = {
     ),
     "verb": re.compile(f"(?:v|vb|verbe?s?){_VOICE}{{0,3}}{_GROUP}"),
 }
-_COLOUR_NAMES: dict[str, Kind] = {
+_COLOUR_NAMES: dict[str, PartOfSpeech] = {
     **{colour: kind for kind, colour in COLOURS.items()},
     "rose": "feminine",
     "bleu": "masculine",
@@ -33,19 +38,26 @@ _COLOUR_NAMES: dict[str, Kind] = {
     "verte": "adjective",
     "jaune": "verb",
 }
+# Real parts of speech that have no colour in the box.
+_COLOURLESS = re.compile(
+    f"(?:n|noms?|nouns?|subst|substantif)(?:commun|propre|mf|fm|m(?:et|ou)f)?{_NUMBER}|adv|adverbe?s?|"
+    "interj(?:ection)?|prep(?:osition)?|conj(?:onction|unction)?|pron(?:om|oun)?|det(?:erminant)?|"
+    "loc(?:ution)?(?:(?:adv|verb|adj|nom)[a-z]{0,6})?|expr(?:ession)?|onomatopee|participe(?:passe)?|"
+    "prefixe?|suffixe?"
+)
 _LONGEST = 40
 _BRACKETED = re.compile(r"(.*\S) ?[(\[]([^()\[\]]{1,40})[)\]]\.?")
 # Outside brackets a lone letter needs its dot, or "vitamine F" would lose it.
 _ABBREVIATED = re.compile(r"(.*?[^\s,]),? ((?:n|v|adj)\.[a-z. ]{0,20}|n[mf]|adj)", re.IGNORECASE)
 
 
-def named_kind(text: str) -> Kind | None:
+def named_kind(text: str) -> PartOfSpeech | None:
     """The kind that a grammatical name or abbreviation stands for."""
     key = loose_key(text) if len(text) <= _LONGEST else ""
     return next((kind for kind, pattern in _NAMES.items() if pattern.fullmatch(key)), None)
 
 
-def find_kind(text: str) -> Kind | None:
+def find_kind(text: str) -> PartOfSpeech | None:
     """Like `named_kind`, and a card colour will do too, alone or as in "verbe (jaune)"."""
     if len(text) > _LONGEST:
         return None
@@ -55,7 +67,12 @@ def find_kind(text: str) -> Kind | None:
     return kinds.pop() if len(kinds) == 1 else None
 
 
-def _coloured(text: str) -> Kind | None:
+def is_part_of_speech(text: str) -> bool:
+    """One of the four kinds, or another such as "adverbe"."""
+    return bool(find_kind(text) or (len(text) <= _LONGEST and _COLOURLESS.fullmatch(loose_key(text))))
+
+
+def _coloured(text: str) -> PartOfSpeech | None:
     return _COLOUR_NAMES.get(re.sub("^cartes?|(?:card)?s?$", "", loose_key(text)))
 
 
@@ -66,6 +83,6 @@ def split_word(text: str) -> tuple[str, str]:
         if word and named_kind(tail):
             return word.strip(), tail
         for pattern in (_BRACKETED, _ABBREVIATED):
-            if (found := pattern.fullmatch(text)) and find_kind(found[2]):
+            if (found := pattern.fullmatch(text)) and is_part_of_speech(found[2]):
                 return found[1].rstrip(", "), found[2]
     return text, ""

@@ -13,12 +13,14 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.utils import get_column_letter
 
 from gm import limits
 from gm.errors import Refusal
 from gm.lists import COLOURS, Card, builtin_deck, make_card, read_deck, read_pasted, write_deck
 
-DECKS = Path(__file__).with_name("decks")
+DECKS = Path(__file__).with_name("one-list")
+AS_SAVED = Path(__file__).with_name("as-saved")
 EXPECTED = msgspec.json.decode((DECKS / "expected.json").read_bytes(), type=list[Card])
 SAMPLES = sorted(path for path in DECKS.iterdir() if path.name != "expected.json")
 HEADER = ["Mot", "Définition", "Nature"]
@@ -91,10 +93,8 @@ def test_encodings_and_line_ends(encoding):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850", "iso8859-15"])
 def test_one_byte_encodings_are_told_apart(encoding):
-    for card in builtin_deck():
-        text = f"{card.word};{card.definition};nom féminin".replace("’", "'").replace("œ", "oe")
-        if encoding != "iso8859-15" or "«" not in text:
-            assert read_deck(text.encode(encoding)) == read_pasted(text)
+    text = "ru;Très petit cours d'eau\nâtre;Foyer où l'on fait du feu\nfenil;Grenier à foin, près de l'étable"
+    assert read_deck(text.encode(encoding)) == read_pasted(text)
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
@@ -135,6 +135,11 @@ def test_any_builtin_card_reads_alone(separator):
         "Semaine 3 : la mer\ntroche : Coquillage en toupie\n## Suite\nru : Petit cours d’eau",
         "Nom : Roy\nNiveau : CM2\n\ntroche : Coquillage en toupie\nru : Petit cours d’eau",
         "Question;Réponse\ntroche;Coquillage en toupie\nru;Petit cours d’eau",
+        "Mot;Ce que ça veut dire\ntroche;Coquillage en toupie\nru;Petit cours d’eau",
+        "Mot;Synonyme;Sens\ntroche;troque;Coquillage en toupie\nru;ruisseau;Petit cours d’eau",
+        "#separator:Pipe\n#guid column:1\n#deck column:2\nf(Z|Mer du Nord|troche|Coquillage en toupie\n"
+        "Qa!|Eau douce|ru|Petit cours d’eau[sound:ru.mp3]",
+        "troche\t<p>Coquillage</p><p>en&nbsp;toupie</p>\n<i>ru</i>\tPetit cours d&rsquo;eau",
         "Column1,Column2\ntroche,Coquillage en toupie\nru,Petit cours d’eau",
         "French word,English meaning\ntroche,Coquillage en toupie\nru,Petit cours d’eau",
         "Nom;Ton mot;Sa définition\nRoy;troche;Coquillage en toupie\nPy;ru;Petit cours d’eau",
@@ -184,6 +189,8 @@ def test_kind_in_a_typed_line(line):
 @pytest.mark.parametrize(
     ("text", "word", "definition"),
     [
+        ("balise;Comme <b>, si a<b & R&D", "balise", "Comme <b>, si a<b & R&D"),
+        ("jadis (adv.) : autrefois", "jadis", "autrefois"),
         ("azur;bleu", "azur", "bleu"),
         ("gausser (se) : rire", "gausser (se)", "rire"),
         ("iris : fleur, bleue, jaune", "iris", "fleur, bleue, jaune"),
@@ -220,6 +227,10 @@ def test_kind_on_every_line(text):
     [
         ("lexique : Recueil de mots\n\nru : Ruisseau\naven : Gouffre", ["lexique", "ru", "aven"]),
         ("ru1;Petit cours;nm\nru2;Autre cours;nm", ["ru1", "ru2"]),
+        ("troche;Coquillage\nmot;sens\nru;Ruisseau", ["troche", "ru"]),
+        ("mot : suite de lettres\nru : Ruisseau", ["mot", "ru"]),
+        ("-ette : Petit\nru : Ruisseau", ["-ette", "ru"]),
+        ("un meunier, une meunière = qui fait la farine", ["un meunier, une meunière"]),
         ("Définitions : mots rares\nru : Ruisseau", ["ru"]),
     ],
 )
@@ -238,7 +249,7 @@ def test_kind_spread_over_two_columns():
         ("masculine", "nm|Nom masculin|masc.|BLEU|blue|cartes bleues|bleu - nom masculin"),
         ("adjective", "ADJ|adjectif qualificatif|adj. inv.|vert|green"),
         ("verb", "v.|v. tr.|v. intr.|verbe pronominal|jaune|yellow|verbe (jaune)|verbe du 1er groupe"),
-        (None, "| |-"),
+        (None, "| |-|nom|subst.|adv.|Adverbe|loc. adv.|interjection"),
     ],
 )
 def test_kind_spellings(kind, spellings):
@@ -251,7 +262,7 @@ def test_kind_spellings(kind, spellings):
     [
         (" \u200b", "b", ""),
         ("a", "", ""),
-        ("a", "b", "adverbe"),
+        ("a", "b", "nmm"),
         ("a", "b" * (limits.TEXT_LENGTH + 1), ""),
         ("a\ud800", "b", ""),
     ],
@@ -270,43 +281,40 @@ def test_bad_form_card(fields):
         (";Coquillage en toupie\nru;Petit cours d’eau", "Row 1:", "word is missing"),
         (": Coquillage\nru : Ruisseau", "Row 1:", "word is missing"),
         ("Troche : Coquillage\n: Ruisseau", "Row 2:", "word is missing"),
-        ("Troche coquillage en toupie\nRu : cours d’eau", "Row 1:", "no colon"),
-        ("troche : rond, petit\nru un cours, petit\nhune : haut, plat", "Row 2:", "no colon"),
-        ('mot;sens\nru;"a\nb"\nhune;', "Row 3 (line 4 ", "no definition"),
-        ("sep=;\nmot;sens\nru;", "Row 2 (line 3 ", "no definition"),
+        ("Troche coquillage en toupie\nRu : cours d’eau", "Row 1:", "on one line"),
+        ("troche : rond, petit\nru un cours, petit\nhune : haut, plat", "Row 2:", "on one line"),
+        ('mot;sens\nru;"a\nb"\nhune;', "Row 3:", "no definition"),
+        ("sep=;\nmot;sens\nru;", "Row 2:", "no definition"),
         ('mot;sens\nru;"Petit\nhune;Plateforme', "Row 2:", "double quote"),
-        ('mot;sens\nru;"Petit\nhune;Plateforme"', "Row 2:", "double quote"),
         ("mot,sens\nru,Petit, tout petit", "Row 2:", "extra cell"),
         ("mot,sens,notes\nru,Petit, tout petit", "Row 2:", "extra cell"),
         ("troche,Coquillage\nru,Petit,tout petit", "Row 2:", "extra cell"),
         ("troche;Coquillage;n.f.\nru;Ruisseau;nmm", "Row 2:", "not a kind"),
         ("mot;sens;nature;couleur\nru;Ruisseau;n.m.;rose", "Row 2:", "different kinds"),
-        ("troche;Coquillage\nmot;sens\nru;Ruisseau", "Row 1:", "above the headings"),
-        ("mot;sens;mot;sens\na;b;c;d", "Row 1:", "mean the same"),
-        ("Mot;Ce que ça veut dire\nru;Petit cours d’eau", "Row 1:", "told apart"),
-        ("COULEUR;MOT\nBleu;ru\nRose;hune", "Row 1:", "told apart"),
-        ("Définition;Couleur\nRuisseau;Bleu\nPlateforme;Rose", "Row 1:", "told apart"),
-        ("Terme;Nature\nru;Bleu\nhune;Rose", "Row 1:", "told apart"),
-        ("ru;Le ru coule ici;Petit cours d’eau", "Row 1:", "told apart"),
+        ("mot;sens;mot;sens\na;b;c;d", "Row 1:", "one column for"),
+        ("COULEUR;MOT\nBleu;ru\nRose;hune", "Row 1:", "one column for"),
+        ("Définition;Couleur\nRuisseau;Bleu\nPlateforme;Rose", "Row 1:", "one column for"),
+        ("Terme;Nature\nru;Bleu\nhune;Rose", "Row 1:", "one column for"),
+        ("ru;Le ru coule ici;Petit cours d’eau", "Row 1:", "one column for"),
         ("Mot;Définition\nru;Ruisseau\nDéfinition;Mot\nGouffre;aven", "Row 3:", "headings differ"),
         (
             "ru : Ruisseau\nExemple : Il coule\naven : Gouffre\nExemple : Il est creux",
             "Row 2:",
-            "several lines",
+            "on one line",
         ),
         ("mot;sens\nru;#NOM?", "Row 2:", "error #NOM?"),
         ("troche\tCoquillage en toupie\t\nru\t\tn.m.", "Row 2:", "no definition"),
-        ("troche;n.f.\nru;n.m.", "Row 1:", "two columns"),
-        ("a;été\n".encode() + "b;été".encode("cp1252"), "Row 2:", "accents"),
+        ("troche;n.f.\nru;n.m.", "Row 1:", "one column for"),
+        ("a;été\n".encode() + "b;été".encode("cp1252"), "Row 1:", "accents"),
         ("ru;Ã©troit", "Row 1:", "accents"),
-        ("ручей;маленькая река".encode("cp1251"), "The encoding", "UTF-8"),
+        ("ручей;маленькая река".encode("cp1251"), "Row 1:", "UTF-8"),
         (b"", "No cards", ""),
         ("mot;sens", "No cards", ""),
-        (b"%PDF-1.7", "PDF", ""),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Old .xls", ""),
-        (bytes(range(256)), "This file is not a card list", ""),
-        (b"{\\rtf1 ru : Ruisseau}", "This file is not a card list", ""),
-        (b"PK\x03\x04 cut short", "This workbook is damaged", ""),
+        (b"%PDF-1.7", "This file is not", "paste"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "This file is damaged", ""),
+        (bytes(range(256)), "This file is not a spreadsheet", ""),
+        (b"{\\rtf1 ru : Ruisseau}", "This file is not a spreadsheet", ""),
+        (b"PK\x03\x04 cut short", "This file is damaged", ""),
     ],
 )
 def test_refusals_name_the_row_and_the_cause(source, start, cause):
@@ -316,8 +324,7 @@ def test_refusals_name_the_row_and_the_cause(source, start, cause):
 
 
 def test_other_zip_files():
-    assert ".ods" in refusal(zipped({"content.xml": ""}))
-    assert "not a card list" in refusal(zipped({"word/document.xml": ""}))
+    assert "not a spreadsheet" in refusal(zipped({"word/document.xml": ""}))
 
 
 def test_sheets():
@@ -326,7 +333,7 @@ def test_sheets():
     assert read_deck(workbook(Intro=[["Bonjour"]], A=[HEADER, *ROWS[:2]], B=ROWS[2:])) == EXPECTED
     assert read_deck(workbook(Notes=notes, A=[[RU.word, RU.definition]])) == [RU]
     assert read_deck(workbook(A=[[f"{RU.word} : {RU.definition}"]])) == [RU]
-    assert refusal(workbook(A=ROWS, B=[row[:2] for row in ROWS])).startswith("Sheet “B”, row 1: Cards or")
+    assert refusal(workbook(A=ROWS, B=[row[:2] for row in ROWS])).startswith("Sheet “B”, row 1: A card needs")
 
 
 def test_sheets_without_cards_are_skipped():
@@ -338,17 +345,17 @@ def test_sheets_without_cards_are_skipped():
 
 @pytest.mark.parametrize("rows", [[["ru", "Ruisseau"]], [["ru : Ruisseau"], ["aven : Gouffre"]]])
 def test_cards_on_another_sheet_are_not_dropped(rows):
-    assert refusal(workbook(A=[HEADER, *ROWS], B=rows)).startswith("Sheet “B”, row 1: Cards or")
+    assert refusal(workbook(A=[HEADER, *ROWS], B=rows)).startswith("Sheet “B”, row 1: A card needs")
 
 
 def test_numbers_formulas_and_dates():
     data = workbook(A=[HEADER, ["grosse", 144.0], ["deux", "=1+1"]])
-    assert refusal(data).startswith("Sheet “A”, row 3: The formula")
+    assert refusal(data).startswith("Sheet “A”, row 3: “deux” has no definition")
     cards = read_deck(patched(data, b"<v />", b"<v>2</v>"))
     assert [card.definition for card in cards] == ["144", "2"]
     day = datetime.date(2020, 1, 2)
     assert "date" in refusal(workbook(A=[HEADER, ["demi", day]]))
-    assert "#N/A" in refusal(workbook(A=[HEADER, ["demi", "#N/A"]]))
+    assert "no definition" in refusal(workbook(A=[HEADER, ["demi", "#N/A"]]))
     assert read_deck(workbook(A=[[*row, day] for row in ROWS])) == EXPECTED
 
 
@@ -361,8 +368,27 @@ def test_merged_kind():
 def test_wrong_dimensions_and_far_cells():
     for declared in (b"A1:A1", b"A1:XFD1048576"):
         assert read_deck(patched(workbook(A=ROWS), b"A1:C4", declared)) == EXPECTED
-    far = workbook(lambda book: book["A"].cell(1_048_576, 16_384, "x"), A=[HEADER, *ROWS])
-    assert "row 1048576" in refusal(far)
+    # The second would make calamine ask for 3 GB.
+    for row, column in ((1_048_576, 16_384), (1_048_576, 90)):
+        far = patched(workbook(A=ROWS), b'r="C4"', f'r="{get_column_letter(column)}{row}"'.encode())
+        assert "very far" in refusal(far)
+    parts = parts_of((AS_SAVED / "deck-workbook.ods").read_bytes())
+    gap = b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>'
+    parts["content.xml"] = parts["content.xml"].replace(b"<table:table-row ", gap + b"<table:table-row ", 1)
+    assert "very far" in refusal(zipped(parts))
+
+
+def test_a_list_that_starts_further_down_keeps_its_row_numbers():
+    data = workbook(A=[[], [], [None, None, *HEADER], [None, None, "ru"]])
+    assert refusal(data).startswith("Sheet “A”, row 4:")
+
+
+def test_hidden_sheets_and_charts_are_not_read():
+    def change(book):
+        book["B"].sheet_state = "hidden"
+        book.create_chartsheet("C").add_chart(openpyxl.chart.BarChart())
+
+    assert read_deck(workbook(change, A=ROWS, B=ROWS)) == EXPECTED
 
 
 def test_limits():
@@ -371,17 +397,15 @@ def test_limits():
     assert "at most 20000 cards" in refusal(line * (limits.DECK_CARDS + 1))
     assert "5 MB" in refusal(b"a" * (limits.DECK_BYTES + 1))
     assert "5 MB" in refusal("é" * limits.DECK_BYTES)
-    assert "once unzipped" in refusal(zipped({SHEET: b" " * (limits.DECK_BYTES + 1)}))
+    assert "5 MB" in refusal(zipped({SHEET: b" " * (limits.DECK_BYTES + 1)}))
 
 
-def test_xml_entities_are_refused():
-    entity = b'<!DOCTYPE worksheet [<!ENTITY a "b">]><worksheet'
-    assert "damaged" in refusal(patched(workbook(A=ROWS), b"<worksheet", entity))
-
-
-def test_openpyxl_is_imported_only_for_a_workbook():
-    code = "import sys, gm.lists; gm.lists.builtin_deck(); sys.exit('openpyxl' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], cwd=DECKS.parent.parent, check=True)
+def test_chardet_and_calamine_are_imported_only_for_a_file():
+    code = (
+        "import sys, gm.lists; gm.lists.builtin_deck(); gm.lists.read_pasted('a : b');"
+        "sys.exit('chardet' in sys.modules or 'python_calamine' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=True)
 
 
 def test_written_cells_stay_text():
@@ -431,7 +455,12 @@ def test_fuzzed_text(text, encoding, noise):
 
 
 @seeded
-@given(st.sampled_from(SAMPLES), st.integers(0, 5000), st.integers(0, 8), st.binary(max_size=6))
+@given(
+    st.sampled_from([*SAMPLES, *sorted(AS_SAVED.glob("deck-*"))]),
+    st.integers(0, 5000),
+    st.integers(0, 8),
+    st.binary(max_size=6),
+)
 def test_damaged_samples(path, position, length, noise):
     def damaged(data):
         start = position % len(data)

@@ -1,0 +1,35 @@
+"""One card, and the checks that it passes wherever it comes from."""
+
+import msgspec
+
+from gm import limits
+from gm.i18n.phrases import say
+from gm.lists.refusals import bad_deck, excerpt
+from gm.lists.rows import check_text, clean
+from gm.lists.words.parts_of_speech import PartOfSpeech, find_kind, is_part_of_speech
+
+_NO_KIND = ("", "-", "–", "—", "?")
+
+
+class Card(msgspec.Struct, frozen=True):
+    word: str
+    definition: str
+    kind: PartOfSpeech | None
+
+
+def make_card(word: str, definition: str, kind: str) -> Card:
+    word, definition, kind = clean(word), clean(definition), clean(kind)
+    if not word:
+        raise bad_deck(say("The word is missing."))
+    if not definition:
+        raise bad_deck(say("“%(word)s” has no definition.", word=excerpt(word)))
+    for text in (word, definition):
+        check_text(text, limits.TEXT_LENGTH)
+    if kind not in _NO_KIND and not is_part_of_speech(kind):
+        raise bad_deck(
+            say(
+                "“%(kind)s” is not a kind of card. Write n. f., n. m., adj. or v., or leave it empty.",
+                kind=excerpt(kind),
+            )
+        )
+    return Card(word, definition, find_kind(kind))

@@ -1,0 +1,133 @@
+"""From rows to cards."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from gm import limits
+from gm.i18n.phrases import say
+from gm.lists import delimited
+from gm.lists.reader import read_grids
+from gm.lists.refusals import bad_deck, excerpt, too_many_cards
+from gm.lists.rows import Grid, Row, read_each
+from gm.lists.words import headings, layout, typed
+from gm.lists.words.cards import Card, make_card
+from gm.lists.words.parts_of_speech import find_kind, named_kind, split_word
+from gm.lists.words.writer import HEADER
+from gm.text import cell
+
+_ENCODINGS = ("cp1252", "mac-roman", "cp850", "iso8859-15")
+_LABEL = re.compile("mot|word|d[ée]finition|nature|ex\\.?|ex[ae]mples?|synonymes?|contraires?", re.IGNORECASE)
+
+
+def read_deck(data: bytes) -> list[Card]:
+    return cards_in(survey(data))
+
+
+def read_pasted(text: str) -> list[Card]:
+    return cards_in(survey(text))
+
+
+def survey(source: bytes | str) -> list[Grid]:
+    """The rows, with a proposal for what to make of them."""
+    grids = read_grids(source, _ENCODINGS, _split)
+    layout.propose(grids)
+    return grids
+
+
+def cards_in(grids: list[Grid]) -> list[Card]:
+    if sum(len(grid.kept()) for grid in grids) > limits.DECK_CARDS:
+        raise too_many_cards()
+    if cards := read_each(grids, _reader):
+        return cards
+    raise bad_deck(say("No cards were found. Give one word and its definition on each row."))
+
+
+def _split(text: str) -> Grid:
+    separator, lines = delimited.likeliest_separator(text), delimited.top_lines(text)
+    if separator:
+        in_columns = sum(separator in line and not typed.is_typed(line) for line in lines)
+        headed = any(headings.names_both_columns(line.split(separator)) for line in lines)
+        if headed or delimited.declared_separator(text) or in_columns > sum(map(typed.is_typed, lines)):
+            return delimited.split(text, separator)
+    return typed.split_typed(text)
+
+
+def _reader(grid: Grid) -> Callable[[Row], Card]:
+    rows, header = grid.kept(), grid.header
+    if len(grid.having("word")) != 1 or len(grid.having("definition")) != 1:
+        cause = say(
+            "A card needs one column for its word and one for its definition. "
+            "Put the headings “Mot” and “Définition” above the right ones."
+        )
+        raise grid.refuse((header or rows[0]).number, cause)
+    (words,), (definitions,) = grid.having("word"), grid.having("definition")
+    widths = Counter(row.width for row in rows if len(row.cells) > 1)
+    usual = header.width if header else min(widths, key=lambda width: (-widths[width], width), default=0)
+    labels = Counter(row.first for row in rows if grid.typed and _LABEL.fullmatch(row.first))
+    # Alone, "(bleu)" may be part of the meaning. On every line it is the colour of the card.
+    beside = (typed.split_definition(row.cells.get(definitions, ""), find_kind)[1] for row in rows)
+    find = find_kind if grid.typed and len(rows) > 1 and all(beside) else named_kind
+    # An export must come back as it was, even a word that looks like a bullet or a heading.
+    exported = header is not None and tuple(header.cells.values()) == HEADER
+
+    def card(row: Row) -> Card:
+        word, definition = (_plain(row.cells.get(column, "")) for column in (words, definitions))
+        kind = _kind([row.cells[column] for column in grid.having("kind") if column in row.cells])
+        _check_cells(grid, row, usual)
+        if exported:
+            return make_card(word, definition, kind)
+        if header and row is not header and headings.names_both_columns(row.cells.values(), headings.SURE):
+            raise bad_deck(say("These headings differ from the first ones. Import each list alone."))
+        if labels[word] > 1 or (grid.typed and word and not (definition and typed.is_typed(f"{word}:"))):
+            cause = say(
+                "“%(text)s”: write each card on one line, as “word : definition”.", text=excerpt(word)
+            )
+            raise bad_deck(cause)
+        if not header and row.width and definition and re.search(r"[;|]|: ", word):
+            cause = say(
+                "“%(text)s” does not look like one word. Use the same separator on every row.",
+                text=excerpt(word),
+            )
+            raise bad_deck(cause)
+        word, after_word = split_word(typed.bare_word(word))
+        if not (kind := kind or after_word):
+            definition, kind = typed.split_definition(definition, find)
+        return make_card(word, definition, kind)
+
+    return card
+
+
+def _check_cells(grid: Grid, row: Row, usual_width: int) -> None:
+    if row.converted & grid.roles.keys():
+        raise bad_deck(
+            say("A cell was turned into a date or a true/false value. Type it again after an apostrophe.")
+        )
+    # The end of a definition that an unquoted separator pushed into another cell.
+    (definition,) = grid.having("definition")
+    prose = row.spaced - (grid.header.spaced if grid.header else frozenset())
+    unfinished = not row.cells.get(definition, "").endswith(".")
+    for column in row.cells.keys() - grid.roles.keys():
+        if column >= usual_width > 0 or (column == definition + 1 and column in prose and unfinished):
+            cause = say(
+                "“%(text)s” is in an extra cell. If it is part of the definition, put that in double quotes.",
+                text=excerpt(row.cells[column]),
+            )
+            raise bad_deck(cause)
+
+
+def _kind(texts: list[str]) -> str:
+    """There are several texts when the kind is spread out, as in "Nature" and "Genre"."""
+    known = list({kind: text for text in texts if (kind := find_kind(text))}.values())
+    if len(known) < 2:
+        return next(iter(known or texts), "")
+    if find_kind(" ".join(texts)):
+        return " ".join(texts)
+    raise bad_deck(
+        say("“%(first)s” and “%(second)s” are different kinds. Keep one.", first=known[0], second=known[1])
+    )
+
+
+def _plain(text: str) -> str:
+    """Without HTML, and without an apostrophe that an export would have added."""
+    return typed.without_html(text[1:] if text.startswith("'") and cell(text[1:]) == text else text)

@@ -1,0 +1,158 @@
+import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gm import limits
+from gm.errors import Refusal
+from gm.lists import read_class_list, read_pasted_class_list
+from tests.lists.test_word_lists import seeded, workbook
+
+CHILDREN = [("BRUNELIN", "Maëlle"), ("DU TERTRAIS", "Jean-Noé"), ("D'ARMELLE", "Zoé")]
+FIRST_NAMES = [first for _, first in CHILDREN]
+
+
+def refusal(text):
+    with pytest.raises(Refusal) as caught:
+        read_class_list(text.encode())
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Léa\r\nMarc\r\n\r\nAnne Lise",
+        "Léa, Marc,Anne  Lise,",
+        "1. Léa\n2) Marc\n- Anne\tLise",
+        "Léa; Marc\nAnne Lise",
+        "Léa, Marc; Anne Lise",
+        "1\tLéa\n2\tMarc\n3\tAnne Lise",
+        "CM1\nMme Roy\nLéa\nMarc\nAnne Lise\n3 élèves",
+        "Léa\tMarc\nAnne Lise\t",
+        '"Léa","Marc","Anne Lise"',
+        "Prénoms :\nLéa\nMarc\nAnne Lise",
+        "Élèves : Léa, Marc, Anne Lise",
+    ],
+)
+def test_first_names_as_people_paste_them(text):
+    assert read_pasted_class_list(text) == ["Léa", "Marc", "Anne Lise"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Léa M.", "Lucas Mor.", "Lucas B"],
+        ["Léa 1", "Léa 2", "R2D2"],
+        ["LÉA", "MARC", "JEAN-NOÉ"],
+        ["LÉA", "Marc", "tom"],
+        ["Les Lions", "Les Hiboux", "Les Ours"],
+        ["Léa", "Tom", "Léa"],
+        ["ليلى", "明", "N’Goné"],
+        ["Léa Martin", "Léa Martine.", "Tom"],
+        ["=1+A1", "<b>Léa</b>", "🦊"],
+        [],
+    ],
+)
+@pytest.mark.parametrize("between", ["\n", ", "])
+def test_names_that_are_ready_stay_as_they_are(names, between):
+    assert read_pasted_class_list(between.join(names)) == names
+
+
+@pytest.mark.parametrize("title", ["", "Liste des élèves\nCM1 B;2026-2027\n\n"])
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", "{LAST} {first}"),
+        ("", "{first} {LAST}"),
+        ("", "{n}. {LAST} {first} (04/02/2016)"),
+        ("", "{LAST} {first} née le 4 mai 2016"),
+        ("", "{LAST} {first} 04/02/2016 F"),
+        ("", "{first} {last}"),
+        ("", '"{last}, {first}";04/02/2016'),
+        ("", "{first};{LAST}"),
+        ("", "{n};{LAST};{first};F;CM1;04/02/2016;a@example.org"),
+        ("", "{first}\t04/02/2016\tFille"),
+        ("", "{LAST} {first}\t6e B\tMme {LAST} Anne"),
+        ("", "{LAST};{first};Les Lions"),
+        ("Nom;Prénom", "{last};{first}"),
+        ("PRENOM,NOM", "{first},{last}"),
+        ("First name,Last name,Email", "{first},{last},a@example.org"),
+        ("Nom de l’élève;Prénom de l’élève;Nom;Prénom", "{LAST};{first}, Marie;ROY;Anne"),
+        ("Prénom du responsable;Nom;Prénom(s)", "Anne;{LAST};{first}"),
+        ("Nom et prénom", "{last} {first}"),
+        ("Prénom Nom;Ville", "{first} {last};Pau"),
+        ("N°;Élève;Ville", "{n};{LAST} {first};Pau"),
+        ("Nom;Ville", "{first};Pau"),
+        ("Nom;Usuel", "{LAST};{first}"),
+        ("3 élèves", "{LAST};{first}"),
+    ],
+)
+def test_only_the_first_name_is_kept(title, header, row):
+    rows = [
+        row.format(n=n, LAST=last, last=last.title(), first=first)
+        for n, (last, first) in enumerate(CHILDREN, 1)
+    ]
+    text = title + "\n".join([header, *rows, "Total : 3"])
+    assert read_pasted_class_list(text) == FIRST_NAMES
+
+
+@pytest.mark.parametrize("cell", ["de LA TOUR Anne Lise", "Anne Lise de LA TOUR", "Le GALL, Anne Lise"])
+def test_particles_go_with_the_surname(cell):
+    assert read_pasted_class_list(f'"{cell}"') == ["Anne Lise"]
+
+
+@pytest.mark.parametrize(
+    ("surnames", "letters"),
+    [
+        (["MORANDE", "MOULINET", "DUROCHER"], [" Mor.", " Mou.", " D."]),
+        (["LE GALL", "LE GOFF"], [" Le Ga.", " Le Go."]),
+        (["MARTIN", "MARTINEAU"], [" Martin", " Martine."]),
+        (["ÉTIENNE", "EVRARD"], [" Ét.", " Ev."]),
+        (["ROY", ""], [" R.", ""]),
+        (["ROY", "ROY"], ["", ""]),
+    ],
+)
+def test_namesakes_get_the_letters_that_tell_them_apart(surnames, letters):
+    text = "Nom;Prénom\n" + "".join(f"{surname};Léa\n" for surname in surnames)
+    assert read_pasted_class_list(text) == [f"Léa{end}" for end in letters]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    assert read_class_list("\r\n".join(FIRST_NAMES).encode(encoding)) == FIRST_NAMES
+
+
+def test_workbook():
+    rows = [[*child, datetime.date(2016, 2, 4)] for child in CHILDREN]
+    assert read_class_list(workbook(Notes=[["Sortie"]], A=rows)) == FIRST_NAMES
+    assert read_class_list(workbook(A=[["Sortie"]], B=[["Nom", "Prénom", "Né le"], *rows])) == FIRST_NAMES
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Brunelin;Maëlle\nRoy;Tom\nPy;Zoé", "Surnames cannot be told"),
+        ("Brunelin;Maëlle;04/02/2016", "Surnames cannot be told"),
+        ("BRUNELIN MAELLE\nROY TOM\nPY ZOE", "Surnames cannot be told"),
+        ("Nom;Prénom\nROY;Tom\nPY;", "Row 3: “PY” has no first name"),
+        ("Léa\nTom\nLÉA\nZoé\ntom", "LÉA, tom."),
+        ("Tom\nLÃ©a", "Row 2: The accents"),
+        ("a" * 41, "longer than 40"),
+        ("Nom;Prénom", "No names"),
+        ("\n".join(f"Léa {n}" for n in range(limits.CLASS_SIZE + 1)), "at most 200"),
+    ],
+)
+def test_refusals(text, cause):
+    assert cause in refusal(text)
+
+
+@seeded
+@given(st.lists(st.sampled_from([*';,\t\n" -1.:', "Nom", "Prénom", "ROY", "Léa", "de", "CM1"]), max_size=25))
+def test_any_text_gives_names_or_a_refusal(pieces):
+    try:
+        names = read_pasted_class_list("".join(pieces))
+    except Refusal as refused:
+        assert str(refused)
+    else:
+        assert all(name and name == name.strip() for name in names)
