@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from gm import limits
 from gm.i18n.phrases import say
@@ -14,6 +15,8 @@ from gm.text import loose_key, name_key
 
 # A first name and a surname, which may be empty.
 Child = tuple[str, str]
+
+ROLES = ("first", "last", "last_first", "first_last")
 
 # First names hold too little French to tell more encodings apart.
 _ENCODINGS = ("cp1252",)
@@ -32,11 +35,11 @@ _HEADINGS = {
         "whole": f"{_PUPIL}|(?:full)?names?|nomcomplet|identite",
     }.items()
 }
-_LEVEL = r"(?:[PMG]S|CP|C[EM] ?[12]|[3-6] ?(?:e|[eè]me|°))"
+_LEVEL = r"(?:[PMG]S|CP|C[EM] ?[12]|[3-6] ?(?:e|[eè]me|°))[A-H\d]?"
 _TITLE = re.compile(
     r"(?i:\b(?:liste?|classe?|[ée]cole|coll[èe]ge|school|[ée]l[èe]ves|pupils|students|effectifs?|total|moyenne"
     r"|ann[ée]e|enseignante?|export\w*|rapport|report|generated|généré|[ée]dit[ée]e? le|imprim[ée]e?)\b)"
-    rf"|^{_LEVEL}(?![^\W\d]{{2}})|^#|:|^(?:Tableau|Table|Feuille|Page|Groupe) \d"
+    r"|^#|^```|:|^(?:Tableau|Table|Feuille|Page|Groupe) \d"
 )
 _TEACHER = re.compile(r"(?:M\.|Mme|Mr|Mrs|Ms|Madame|Monsieur)\.? ")
 _BULLET = re.compile(r"^(?:\d{1,3} ?[-.)]? |\d{1,3}[.)]|[-–•*] )\s*(?=\S)")
@@ -65,7 +68,7 @@ def read_pasted_class_list(text: str) -> list[str]:
     return names_in(survey(text))
 
 
-def identical(names: list[str]) -> list[str]:
+def identical(names: Sequence[str]) -> list[str]:
     counts = Counter(map(name_key, names))
     return list({name_key(name): name for name in names if counts[name_key(name)] > 1}.values())
 
@@ -74,7 +77,8 @@ def survey(source: bytes | str) -> list[Grid]:
     """The rows, with a proposal for what to make of them."""
     grids = read_grids(source, _ENCODINGS, _split)
     for grid in grids:
-        _propose(grid)
+        _skip_rows(grid)
+        _give_roles(grid)
     lists = [grid for grid in grids if grid.header] or [g for g in grids if not named_like_notes(g)] or grids
     for grid in grids:
         grid.skipped = not any(grid is other for other in lists)
@@ -122,16 +126,29 @@ def _named_columns(row: Row) -> dict[str, int]:
     return {role: column for column, key in keys for role, names in _HEADINGS.items() if names.fullmatch(key)}
 
 
-def _propose(grid: Grid) -> None:
+def _skip_rows(grid: Grid) -> None:
     # The last of several rows is never a heading: "24 élèves" is a count there.
     candidates = filter(_named_columns, grid.rows[:-1][:TOP_ROWS] or grid.rows)
     grid.header = header = max(candidates, key=lambda row: len(_named_columns(row)), default=None)
-    after_title = False
+    above = True
     for row in grid.rows:
-        lead = next((text for text in row.cells.values() if any(map(str.isalpha, text))), row.first)
+        lead = next(filter(_name, row.cells.values()), "")[:200]
         heads = header is not None and (row.number <= header.number or row.cells == header.cells)
-        title = _TITLE.search(lead[:200]) or (after_title and _TEACHER.match(lead))
-        row.skipped = after_title = bool(heads or title or not any(map(_name, row.cells.values())))
+        in_title = above and (row is not grid.rows[0] or re.search(_LEVEL, " ".join(row.cells.values())))
+        teacher = in_title and _TEACHER.match(lead)
+        row.skipped = bool(heads or teacher or not lead or _TITLE.search(lead))
+        above = above and row.skipped
+    # Any other title stands out by having no surname beside it, above rows that all have one.
+    rows = grid.kept()
+    titles = list(takewhile(lambda row: len(row.cells) == 1 and not _both(row.first), rows[:TOP_ROWS]))
+    rest = rows[len(titles) :]
+    if not header and len(rest) > 2 and all(len(row.cells) > 1 or _both(row.first) for row in rest):
+        for row in titles:
+            row.skipped = " " in row.first or rest[0].number > titles[-1].number + 1
+
+
+def _give_roles(grid: Grid) -> None:
+    header = grid.header
     named = _named_columns(header) if header else {}
     if "first" in named:
         grid.roles = {named[role]: role for role in ("first", "last") if role in named}
@@ -164,7 +181,7 @@ def _roles_by_content(columns: dict[int, list[str]], height: int) -> dict[int, s
         return {capitals[0]: "last", others[0]: "first"}
     # Beside a birth date, or in a long list of pairs, a row is one child.
     details = any(column > min(names) for column in columns.keys() - names.keys()) if names else False
-    pairs = len(names) == 2 and height > 2 and all(len(texts) == height for texts in names.values())
+    pairs = len(names) == 2 and all(len(texts) > 2 for texts in names.values())
     if len(names) > 1 and not (details or pairs):
         return dict.fromkeys(names, "first")
     for column, texts in names.items():

@@ -70,6 +70,9 @@ class Grid:
                 columns[column].append(text)
         return dict(sorted(columns.items()))
 
+    def filled_columns(self) -> list[int]:
+        return sorted({column for row in self.rows for column in row.cells} | self.roles.keys())
+
     def having(self, role: str) -> list[int]:
         return sorted(column for column, given in self.roles.items() if given == role)
 

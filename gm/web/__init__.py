@@ -9,7 +9,7 @@ from flask_compress import Compress
 from gm.service.meneur import Meneur
 from gm.web.http import access, assets, failures, filters, language, transport
 from gm.web.http.context import Site, htmx
-from gm.web.pages import api, clues, data, decks, history, panels, referee, setup, watch
+from gm.web.pages import api, clues, data, history, panels, referee, setup, watch, word_lists
 
 
 class _App(Flask):
@@ -31,6 +31,6 @@ def create_app(meneur: Meneur, site: Site) -> Flask:
     # In this order: a body is measured before the access check reads its form.
     for part in (language, transport, access, assets, failures, filters):
         part.install(app)
-    for pages in (access, api, setup, referee, panels, clues, watch, history, decks, data):
+    for pages in (access, api, setup, referee, panels, clues, watch, history, word_lists, data):
         app.register_blueprint(pages.pages)
     return app

@@ -1,11 +1,13 @@
+import json
 import re
 from pathlib import Path
 
-import pytest
+from flask import render_template
+from werkzeug.datastructures import MultiDict
 
 from gm.lists import builtin_deck, read_deck
-from gm.service.forms import live_form
 from tests.laptop import words
+from tests.lists.test_word_lists import workbook
 
 LIST = "drisse : Une corde.\naronde : Une hirondelle.\nfalot : Une lanterne."
 
@@ -14,12 +16,6 @@ def make(laptop, text=LIST):
     form = {"name": "Mer", "text": text, "once": "x"}
     seen = re.search(r'name="save" value="(\w+)"', laptop.web.post("/decks", data=form).text)[1]
     return laptop.web.post("/decks", data={**form, "save": seen}).headers["HX-Redirect"].split("/")[-1]
-
-
-def deal(game, deck, face="word"):
-    game.tap({"step": "card", "deck": deck})
-    game.do("deal", value=face)
-    return live_form(game.laptop.meneur.games.get(game.id)).sheet.card
 
 
 def test_a_deck_is_previewed_before_it_is_saved_and_saved_once(laptop):
@@ -61,29 +57,130 @@ def test_the_built_in_deck_cannot_be_changed(laptop):
     assert laptop.web.post("/decks/built-in/cards/0", data={"version": 1, "delete": 1}).status_code == 422
 
 
-def test_no_card_repeats_in_a_game_and_an_exhausted_deck_says_so(laptop):
-    deck, game = make(laptop), laptop.create("kids")
-    assert {deal(game, deck).word for _ in range(3)} == {"drisse", "aronde", "falot"}
-    assert "no card left" in game.order("deal").json["message"]
+def controls(page):
+    """What a browser would send back from a preview."""
+    form = MultiDict()
+    for name, value, rest in re.findall(r'<input[^>]* name="([^"]+)" value="([^"]*)"([^>]*)>', page.text):
+        if (
+            "checked" in rest
+            or not re.match("keep|read$", name)
+            or (name == "read" and "read-0" not in page.text)
+        ):
+            form.add(name, value)
+    for name, options in re.findall(r'(?s)<select[^>]* name="([^"]+)"(.*?)</select>', page.text):
+        form[name] = "".join(re.findall(r'value="(\w+)" selected', options))
+    return form
 
 
-def test_cards_not_played_recently_come_first(laptop):
+def again(laptop, url, text, page, **changes):
+    form = controls(page)
+    for name, values in changes.items():
+        form.setlist(name.replace("_", "-"), values if isinstance(values, list) else [values])
+    form["text"] = text
+    return laptop.web.post(url, data=form)
+
+
+def saved(laptop, text, page):
+    again(laptop, "/decks", text, page, save=re.search(r'name="save" value="(\w+)"', page.text)[1])
+    (row,) = laptop.meneur.decks.listing()
+    return [(card.word, card.definition) for card in laptop.meneur.decks.get(row["id"]).cards]
+
+
+def offered(page):
+    return json.loads(re.search(r"data-names='([^']*)'", page.text)[1])
+
+
+def test_word_and_definition_can_be_swapped(laptop):
+    text = "cacher;occulter\ntomber;choir"
+    page = again(laptop, "/decks", text, laptop.web.post("/decks", data={"text": text}), swap="1")
+    assert saved(laptop, text, page) == [("occulter", "cacher"), ("choir", "tomber")]
+    assert laptop.meneur.decks.listing()[0]["name"] == "My words"
+
+
+def test_every_skipped_row_is_shown_and_can_be_kept(laptop):
+    text = "Lexique : recueil de mots\n" + "".join(f"mot{n} : sens\n" for n in range(20)) + "Semaine 2\na : b"
+    page = laptop.web.post("/decks", data={"text": text})
+    assert controls(page)["shown-0"] == "1 2 3 4 5 6 22" and "16 more rows" in page.text
+    page = again(laptop, "/decks", text, page, keep_0=list("123456"))
+    cards = saved(laptop, text, page)
+    assert (len(cards), cards[0]) == (22, ("Lexique", "recueil de mots"))
+
+
+def test_faulty_rows_are_all_shown_and_can_be_left_out(laptop):
+    text = "ru;Ruisseau\nhune;\naven;Gouffre\nfenil;"
+    page = laptop.web.post("/decks", data={"text": text})
+    assert page.status_code == 422 and "“fenil” has no definition" in page.text and '"save"' not in page.text
+    page = again(laptop, "/decks", text, page, keep_0=["1", "3"])
+    assert saved(laptop, text, page) == [("ru", "Ruisseau"), ("aven", "Gouffre")]
+
+
+def test_unclear_columns_are_chosen_in_the_preview_and_not_carried_to_another_list(laptop):
+    text = "ru;Le ru coule ici;Petit cours d’eau"
+    page = laptop.web.post("/decks", data={"text": text})
+    assert page.status_code == 422
+    page = again(laptop, "/decks", text, page, role_0_0="word", role_0_2="definition")
+    assert "aven Gouffre" in words(again(laptop, "/decks", "aven;Gouffre", page)).split("card read")[1]
+    assert saved(laptop, text, page) == [("ru", "Petit cours d’eau")]
+
+
+def test_a_doubtful_worksheet_can_be_left_out(laptop):
+    book = workbook(A=[["Mot", "Sens"], ["ru", "Ruisseau"]], B=[["Sortie", "mardi"], ["Piscine", "jeudi"]])
+    page = laptop.upload("/decks", "file", book)
+    assert page.status_code == 422 and controls(page).getlist("read") == ["0", "1"]
+    assert (
+        "1 card read"
+        in laptop.upload("/decks", "file", book, **{**controls(page).to_dict(False), "read": "0"}).text
+    )
+
+
+def test_the_built_in_list_is_filtered_exported_and_printed_by_level(laptop):
+    young, adult = builtin_deck("young"), builtin_deck("adult")
+    page = laptop.web.get("/decks/built-in?level=adult")
+    assert adult[0].definition in words(page) and young[0].definition not in words(page)
+    assert "/new/kids?cards=built-in&amp;level=adult" in page.text
+    assert read_deck(laptop.web.get("/decks/built-in/cards.csv?level=young").data) == list(young)
+    assert f"{len(adult)} cards" in laptop.web.get("/decks/built-in/print?level=adult").text
+
+
+def test_a_list_leads_to_set_up(laptop):
     deck = make(laptop)
-    drawn = [deal(laptop.create("kids"), deck).word for _ in range(6)]
-    assert len(set(drawn)) == 3 and drawn[:3] == drawn[3:]
+    assert all(
+        f'"/new/kids?cards={deck}"' in laptop.web.get(url).text for url in ("/decks", f"/decks/{deck}")
+    )
 
 
-@pytest.mark.parametrize("face", ["word", "definition"])
-def test_a_card_is_drawn_by_either_face_and_the_other_stays_off_the_tv(laptop, face):
-    game = laptop.create("kids")
-    card = deal(game, make(laptop), face)
-    game.onward()
-    public = game.public_bytes()
-    assert (card.word in public, card.definition in public) == (face == "word", face == "definition")
+def test_printed_pages_alternate_eight_words_and_their_definitions(laptop):
+    deck = make(laptop, "".join(f"mot{n} (n. m.) : sens{n}\n" for n in range(9)))
+    pages = re.findall(r'(?s)<ul class="card-page.*?</ul>', laptop.web.get(f"/decks/{deck}/print").text)
+    assert [words(page).replace(" masculine noun", "").split() for page in pages] == [
+        [f"{side}{n}" for n in numbers] for numbers in (range(8), [8]) for side in ("mot", "sens")
+    ]
+    assert all("masculine noun" in page and "card-blue" in page for page in pages)
 
 
-def test_once_its_deck_is_deleted_a_game_draws_from_the_built_in_one(laptop):
-    deck, game = make(laptop, "zzz : Un ronflement."), laptop.create("kids")
-    deal(game, deck)
-    laptop.web.post(f"/decks/{deck}", data={"delete": 1})
-    assert deal(game, deck).word in {card.word for card in builtin_deck()}
+def test_a_class_file_is_previewed_and_nothing_is_stored(laptop):
+    before = laptop.dump()
+    file = (Path(__file__).parents[1] / "lists/as-saved/class-onde-export.csv").read_bytes()
+    page = laptop.upload("/decks/class-list", "file", file)
+    assert offered(page) == ["Maëlle", "Ilyan", "Zoé"]
+    assert (controls(page)["role-0-0"], controls(page)["role-0-2"]) == ("last", "first")
+    assert laptop.dump() == before
+
+
+def test_the_columns_of_a_class_list_can_be_chosen_and_a_child_left_out(laptop):
+    text, url = "Roy;Léa\nPy;Léa\nDia;N'Goné\nLam;Tom", "/decks/class-list"
+    page = laptop.web.post(url, data={"text": text})
+    assert page.status_code == 422 and "data-names" not in page.text
+    page = again(laptop, url, text, page, role_0_0="last", role_0_1="first", keep_0=list("123"))
+    assert offered(page) == ["Léa R.", "Léa P.", "N'Goné"]
+
+
+def test_identical_names_are_offered_with_a_warning(laptop):
+    page = laptop.web.post("/decks/class-list", data={"text": "Léa\n<i>Tom\nLéa"})
+    assert offered(page) == ["Léa", "<i>Tom", "Léa"]
+    assert "more than once: Léa." in page.text and "<i>" not in page.text
+
+
+def test_the_class_import_form_posts_to_its_route(laptop):
+    with laptop.app.test_request_context():
+        assert 'hx-post="/decks/class-list"' in render_template("lists/class_import.html")

@@ -16,6 +16,8 @@ from gm.lists.words.parts_of_speech import find_kind, named_kind, split_word
 from gm.lists.words.writer import HEADER
 from gm.text import cell
 
+ROLES = ("word", "definition", "kind")
+
 _ENCODINGS = ("cp1252", "mac-roman", "cp850", "iso8859-15")
 _LABEL = re.compile("mot|word|d[ée]finition|nature|ex\\.?|ex[ae]mples?|synonymes?|contraires?", re.IGNORECASE)
 

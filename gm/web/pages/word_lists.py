@@ -1,0 +1,146 @@
+"""The pages that make, import, edit, export and print word lists, and the import of a class list."""
+
+from dataclasses import replace
+from pathlib import PurePath
+
+from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
+from werkzeug import Response
+from werkzeug.utils import secure_filename
+
+from gm import limits
+from gm.errors import Refusal
+from gm.i18n.phrases import say
+from gm.lists import LEVELS, Card, builtin_deck, class_list, make_card, write_deck
+from gm.lists.words import word_list
+from gm.lists.words.builtin import builtin_levels
+from gm.play.game import new_id
+from gm.service.changes import stale
+from gm.service.decks import BUILT_IN
+from gm.service.games import fingerprint
+from gm.text import tidy
+from gm.web.http.context import meneur, page_number, whole_number
+from gm.web.http.failures import refused
+from gm.web.http.language import said
+from gm.web.http.transport import ENVELOPE, accepts, download
+from gm.web.pages.data import separator
+from gm.web.pages.list_preview import previewed
+
+pages = Blueprint("decks", __name__, url_prefix="/decks")
+
+CARDS_A_PAGE = 50
+# Forty sheets of eight.
+CARDS_A_PRINT = 320
+
+
+@pages.get("")
+def listing() -> str:
+    decks = meneur().decks
+    return render_template(
+        "lists/listing.html",
+        decks=decks.listing(),
+        built_in_size=len(decks.get(BUILT_IN).cards),
+        once=new_id(),
+    )
+
+
+@pages.post("")
+@accepts(limits.DECK_BYTES + ENVELOPE)
+def create() -> Response:
+    """Shows a preview, and saves only when asked to save the very cards that it showed."""
+    preview = previewed(word_list.survey, word_list.ROLES, word_list.cards_in)
+    seen = fingerprint(preview.items)
+    if preview.refusal or request.form.get("save") != seen:
+        return preview.answer("lists/word_preview.html", seen=seen)
+    file = request.files.get("file")
+    file_name = PurePath(file.filename or "").stem[: limits.NAME_LENGTH] if file else ""
+    name = tidy(request.form.get("name", "")) or tidy(file_name) or said(say("My words"))
+    deck_id = fingerprint(request.form.get("once") or new_id(), name, seen)[:12]
+    try:
+        meneur().decks.create(deck_id, name, preview.items)
+    except Refusal as refusal:
+        return replace(preview, refusal=refusal).answer("lists/word_preview.html", seen=seen)
+    return make_response("", 200, {"HX-Redirect": url_for(".show", deck=deck_id)})
+
+
+@pages.post("/class-list")
+@accepts(limits.DECK_BYTES + ENVELOPE)
+def import_class() -> Response:
+    """Stores nothing: the set-up page takes the names from the answer."""
+    preview = previewed(class_list.survey, class_list.ROLES, class_list.names_in)
+    return preview.answer("lists/class_preview.html", identical=class_list.identical(preview.items))
+
+
+def _level(deck_id: str) -> str | None:
+    level = request.args.get("level")
+    return level if deck_id == BUILT_IN and level in LEVELS else None
+
+
+def _cards(deck_id: str) -> tuple[Card, ...]:
+    return builtin_deck(_level(deck_id)) if deck_id == BUILT_IN else meneur().decks.get(deck_id).cards
+
+
+@pages.route("/<deck>", methods=["GET", "POST"])
+def show(deck: str) -> str | Response:
+    current, page = meneur().decks.get(deck), page_number()
+    values = {
+        "deck": current,
+        "cards": _cards(deck),
+        "level": _level(deck),
+        "levels": builtin_levels() if deck == BUILT_IN else {},
+        "page": page,
+        "size": CARDS_A_PAGE,
+    }
+    if request.method != "POST":
+        return render_template("lists/word_list.html", **values)
+    if "delete" in request.form:
+        meneur().decks.delete(deck)
+        return redirect(url_for(".listing"), 303)
+    try:
+        name, version = tidy(request.form.get("name", "")), whole_number(request.form.get("version"))
+        meneur().decks.update(replace(current, name=name, version=version))
+    except Refusal as refusal:
+        return refused("lists/word_list.html", refusal, **values)
+    return redirect(url_for(".show", deck=deck), 303)
+
+
+@pages.route("/<deck>/cards", methods=["GET", "POST"])
+@pages.route("/<deck>/cards/<int:index>", methods=["GET", "POST"])
+def card(deck: str, index: int | None = None) -> str | Response:
+    """With no index, a new card."""
+    current, typed = meneur().decks.get(deck), request.form
+    at = len(current.cards) if index is None else index
+    if index is not None and index >= len(current.cards):
+        abort(404)
+    values = {"deck": current, "card": None if index is None else current.cards[index]}
+    if request.method != "POST":
+        return render_template("lists/card.html", **values)
+    try:
+        if whole_number(typed.get("version")) != current.version:
+            raise stale()
+        fields = (typed.get(name, "") for name in ("word", "definition", "kind"))
+        new = [] if "delete" in typed else [make_card(*fields)]
+        meneur().decks.update(replace(current, cards=(*current.cards[:at], *new, *current.cards[at + 1 :])))
+    except Refusal as refusal:
+        return refused("lists/card.html", refusal, **values)
+    if "another" in typed:
+        return redirect(url_for(".card", deck=deck), 303)
+    return redirect(url_for(".show", deck=deck, page=max(at - (not new), 0) // CARDS_A_PAGE + 1), 303)
+
+
+@pages.get("/<deck>/cards.csv")
+def export(deck: str) -> Response:
+    current = meneur().decks.get(deck)
+    name = secure_filename(current.name) or "meneur-words"
+    return download(write_deck(_cards(deck), separator()), f"{name}.csv", "text/csv")
+
+
+@pages.get("/<deck>/print")
+def printable(deck: str) -> str:
+    return render_template(
+        "lists/print.html",
+        deck=meneur().decks.get(deck),
+        cards=_cards(deck),
+        level=_level(deck),
+        page=page_number(),
+        size=CARDS_A_PRINT,
+    )
