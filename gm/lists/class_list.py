@@ -21,6 +21,8 @@ ROLES = ("first", "last", "last_first", "first_last")
 # First names hold too little French to tell more encodings apart.
 _ENCODINGS = ("cp1252",)
 
+_TOO_MANY = say("A class list holds at most %(limit)s names.", limit=limits.CLASS_SIZE)
+
 # Headings, as loose keys.
 _PUPIL = "(?:del|des?)?(?:eleve|enfant|etudiant|student|pupil|child|participant|joueur|player)s?"
 _FIRST = "(?:(?:1er|premier)?prenoms?(?:1|usuel|dusage)?|(?:first|given|fore)names?)"
@@ -76,6 +78,8 @@ def identical(names: Sequence[str]) -> list[str]:
 def survey(source: bytes | str) -> list[Grid]:
     """The rows, with a proposal for what to make of them."""
     grids = read_grids(source, _ENCODINGS, _split)
+    if sum(len(grid.rows) for grid in grids) > 5 * limits.CLASS_SIZE:
+        raise bad_deck(_TOO_MANY)
     for grid in grids:
         _skip_rows(grid)
         _give_roles(grid)
@@ -88,7 +92,7 @@ def survey(source: bytes | str) -> list[Grid]:
 def names_in(grids: list[Grid]) -> list[str]:
     children = [child for row in read_each(grids, _reader) for child in row]
     if len(children) > limits.CLASS_SIZE:
-        raise bad_deck(say("A class list holds at most %(limit)s names.", limit=limits.CLASS_SIZE))
+        raise bad_deck(_TOO_MANY)
     surnames = defaultdict(set)
     for first, last in children:
         surnames[name_key(first)].add(loose_key(last))

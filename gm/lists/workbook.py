@@ -43,11 +43,18 @@ def _check_size(data: bytes) -> None:
     with ZipFile(io.BytesIO(data)) as zipped:
         if sum(part.file_size for part in zipped.infolist()) > limits.DECK_BYTES:
             raise too_large()
+        area = longest = 0
         for part in zipped.infolist():
             with zipped.open(part) as stream:
-                filled = list(_filled_cells(stream.read(part.file_size + 1)))
-            if filled and max(row for row, _ in filled) * max(column for _, column in filled) > _MOST_CELLS:
-                raise bad_deck(say("A cell is filled very far from the list. Copy the list and paste it."))
+                xml = stream.read(part.file_size + 1) if part.filename.endswith(".xml") else b""
+            if filled := list(_filled_cells(xml)):
+                area = max(area, max(row for row, _ in filled) * max(column for _, column in filled))
+            longest = max([longest, *map(len, re.findall(rb">[^<]{200,}", xml))])
+    if area > _MOST_CELLS:
+        raise bad_deck(say("A cell is filled very far from the list. Copy the list and paste it."))
+    # Many cells can share one long text, which calamine copies into each.
+    if area * longest > 50 * limits.DECK_BYTES:
+        raise too_large()
 
 
 def _filled_cells(xml: bytes) -> Iterator[tuple[int, int]]:

@@ -229,6 +229,8 @@ def test_kind_on_every_line(text):
         ("ru1;Petit cours;nm\nru2;Autre cours;nm", ["ru1", "ru2"]),
         ("troche;Coquillage\nmot;sens\nru;Ruisseau", ["troche", "ru"]),
         ("mot : suite de lettres\nru : Ruisseau", ["mot", "ru"]),
+        ("Classe : CM2\n\n-ru : Ruisseau\n-aven : Gouffre", ["ru", "aven"]),
+        ("-ette : Suffixe pour petit\n-vore : Qui mange", ["-ette", "-vore"]),
         ("-ette : Petit\nru : Ruisseau", ["-ette", "ru"]),
         ("un meunier, une meunière = qui fait la farine", ["un meunier, une meunière"]),
         ("Définitions : mots rares\nru : Ruisseau", ["ru"]),
@@ -290,7 +292,7 @@ def test_bad_form_card(fields):
         ("mot,sens,notes\nru,Petit, tout petit", "Row 2:", "extra cell"),
         ("troche,Coquillage\nru,Petit,tout petit", "Row 2:", "extra cell"),
         ("troche;Coquillage;n.f.\nru;Ruisseau;nmm", "Row 2:", "not a kind"),
-        ("mot;sens;nature;couleur\nru;Ruisseau;n.m.;rose", "Row 2:", "different kinds"),
+        ("mot;sens;nature;couleur\nru;Ruisseau;n.m.;rose", "Row 2:", "“n.m. rose” is not a kind"),
         ("mot;sens;mot;sens\na;b;c;d", "Row 1:", "one column for"),
         ("COULEUR;MOT\nBleu;ru\nRose;hune", "Row 1:", "one column for"),
         ("Définition;Couleur\nRuisseau;Bleu\nPlateforme;Rose", "Row 1:", "one column for"),
@@ -302,6 +304,7 @@ def test_bad_form_card(fields):
             "Row 2:",
             "on one line",
         ),
+        ("troche,Coquillage\naven,Gouffre\nhune,Plateforme\nru;Petit, frais", "Row 4:", "same separator"),
         ("mot;sens\nru;#NOM?", "Row 2:", "error #NOM?"),
         ("troche\tCoquillage en toupie\t\nru\t\tn.m.", "Row 2:", "no definition"),
         ("troche;n.f.\nru;n.m.", "Row 1:", "one column for"),
@@ -398,6 +401,14 @@ def test_limits():
     assert "5 MB" in refusal(b"a" * (limits.DECK_BYTES + 1))
     assert "5 MB" in refusal("é" * limits.DECK_BYTES)
     assert "5 MB" in refusal(zipped({SHEET: b" " * (limits.DECK_BYTES + 1)}))
+
+
+def test_one_long_text_repeated_in_many_cells_is_refused():
+    parts = parts_of((AS_SAVED / "deck-workbook.ods").read_bytes())
+    cell = b'<table:table-cell office:value-type="string" table:number-columns-repeated="9000"><text:p>'
+    row = b"<table:table-row>" + cell + b"a" * 100_000 + b"</text:p></table:table-cell></table:table-row>"
+    parts["content.xml"] = parts["content.xml"].replace(b"<table:table-row ", row + b"<table:table-row ", 1)
+    assert "too large" in refusal(zipped(parts))
 
 
 def test_chardet_and_calamine_are_imported_only_for_a_file():

@@ -3,8 +3,10 @@
 import html
 import re
 from collections.abc import Callable
+from itertools import dropwhile
 
 from gm.lists.rows import Grid, Row, clean, gather
+from gm.lists.words.headings import sounds_like_title
 from gm.lists.words.parts_of_speech import PartOfSpeech
 
 # Word's own bullets are private-use characters, or an "o" before a tab. "-ette" is a suffix.
@@ -47,8 +49,9 @@ def is_typed(line: str) -> bool:
 
 def split_typed(text: str) -> Grid:
     # A hyphen that touches its word is a bullet only if the other cards have one too.
-    cards = [line for line in text.split("\n", 50)[:50] if is_typed(line)]
-    if len(cards) > 1 and all(line.lstrip()[0] == "-" or _BULLET.match(line) for line in cards):
+    lines = [line.lstrip() for line in text.split("\n", 50)[:50] if is_typed(line)]
+    bulleted = [line[0] == "-" or _BULLET.match(line) for line in dropwhile(sounds_like_title, lines)]
+    if len(bulleted) > 1 and all(bulleted) and "suffix" not in text.lower():
         text = re.sub(r"(?m)^ *-(?=[^\W\d])", "", text)
     return Grid(gather(_row(n, line) for n, line in enumerate(text.split("\n"), 1) if line), typed=True)
 

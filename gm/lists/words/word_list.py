@@ -81,17 +81,14 @@ def _reader(grid: Grid) -> Callable[[Row], Card]:
             return make_card(word, definition, kind)
         if header and row is not header and headings.names_both_columns(row.cells.values(), headings.SURE):
             raise bad_deck(say("These headings differ from the first ones. Import each list alone."))
-        if labels[word] > 1 or (grid.typed and word and not (definition and typed.is_typed(f"{word}:"))):
-            cause = say(
-                "“%(text)s”: write each card on one line, as “word : definition”.", text=excerpt(word)
+        start = excerpt(word)
+        stray = not (definition and typed.is_typed(f"{word}:")) or labels[word] > 1
+        if grid.typed and word and stray:
+            raise bad_deck(
+                say("“%(text)s”: write each card on one line, as “word : definition”.", text=start)
             )
-            raise bad_deck(cause)
-        if not header and row.width and definition and re.search(r"[;|]|: ", word):
-            cause = say(
-                "“%(text)s” does not look like one word. Use the same separator on every row.",
-                text=excerpt(word),
-            )
-            raise bad_deck(cause)
+        if row.width and not header and definition and re.search(r"[;|]|: ", word):
+            raise bad_deck(say("“%(text)s”: use the same separator on every row.", text=start))
         word, after_word = split_word(typed.bare_word(word))
         if not (kind := kind or after_word):
             definition, kind = typed.split_definition(definition, find)
@@ -120,14 +117,8 @@ def _check_cells(grid: Grid, row: Row, usual_width: int) -> None:
 
 def _kind(texts: list[str]) -> str:
     """There are several texts when the kind is spread out, as in "Nature" and "Genre"."""
-    known = list({kind: text for text in texts if (kind := find_kind(text))}.values())
-    if len(known) < 2:
-        return next(iter(known or texts), "")
-    if find_kind(" ".join(texts)):
-        return " ".join(texts)
-    raise bad_deck(
-        say("“%(first)s” and “%(second)s” are different kinds. Keep one.", first=known[0], second=known[1])
-    )
+    known = {kind: text for text in texts if (kind := find_kind(text))}
+    return " ".join(texts) if len(known) > 1 else next(iter(known.values() or texts), "")
 
 
 def _plain(text: str) -> str:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from gm.i18n.phrases import say
-from gm.lists.refusals import bad_deck
 from gm.lists.words.cards import Card
 from gm.lists.words.parts_of_speech import PartOfSpeech
 from gm.text import cell, spreadsheet
@@ -20,7 +18,5 @@ _KIND_NAMES: dict[PartOfSpeech | None, str] = {
 
 
 def write_deck(cards: Iterable[Card], separator: str) -> bytes:
-    if separator not in (";", ","):
-        raise bad_deck(say("The separator must be a semicolon or a comma."))
     rows = ((cell(card.word), cell(card.definition), _KIND_NAMES[card.kind]) for card in cards)
     return spreadsheet([HEADER, *rows], separator)
