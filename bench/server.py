@@ -89,6 +89,16 @@ class Server:
         body = {"key": uuid.uuid4().hex, "version": game["version"], "action": action}
         return self.api("POST", f"/{game['id']}/actions", body)
 
+    def do(self, game: Any, verb: str, **details: Any) -> str:
+        """A command from an up-to-date referee's page. Returns the page's new view."""
+        page = path_of(game, "referee")
+        view = json.loads(self.fetch("GET", f"{page}/live?poll")[1])["html"]
+        state = json.loads(view.split("data-state='")[1].split("'")[0])
+        status, answer = self.fetch("POST", f"{page}/commands", {**command(state, verb), **details})
+        if status != 200:
+            raise RuntimeError(f"{status}: {json.loads(answer).get('message')}")
+        return str(json.loads(answer)["html"])
+
     def listen(self, path: str) -> socket.socket:
         """An open event stream, as a bare socket."""
         stream = socket.create_connection(("127.0.0.1", self.port), timeout=30)
@@ -100,6 +110,11 @@ def record(game: str, names: Sequence[str], **fields: Any) -> dict[str, Any]:
     """Players get the ids p1, p2 and so on."""
     players = [{"id": f"p{seat}", "name": name} for seat, name in enumerate(names, 1)]
     return {"format": 1, "game": game, "players": players, **fields}
+
+
+def command(state: dict[str, Any], verb: str) -> dict[str, Any]:
+    seen = {"seen": state["log"], "shown": state["fields"], "entries": state["entries"]}
+    return {"verb": verb, "scope": state["scope"], "attempt": state["attempt"], **seen}
 
 
 def path_of(game: Any, link: str) -> str:

@@ -159,6 +159,6 @@ def _restore(options: argparse.Namespace) -> None:
     from gm.service.meneur import Meneur
 
     with options.file.open("rb") as file, closing(Meneur(_folder(options))) as meneur:
-        added = meneur.archive.restore(file)
+        added = meneur.backups.restore(file)
     print(f"Games added or updated: {len(added.games)}.")
     print(f"Decks added: {added.decks}. Already here: {added.known}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gm.i18n.phrases import Phrase, spell
+from gm.i18n.phrases import Phrase, say, spell
 
 
 class Refusal(Exception):
@@ -19,9 +19,17 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return spell(self.phrase, self.names)
 
+    def at(self, action: int) -> "Refusal":
+        self.action = action
+        return self
+
     def as_json(self, message: str | None = None) -> dict[str, object]:
         return {"error": {"action": self.action, "code": self.code, "message": message or str(self)}}
 
 
 def bad_record(phrase: Phrase) -> Refusal:
     return Refusal("bad_record", phrase)
+
+
+def stale() -> Refusal:
+    return Refusal("stale", say("This was changed from another screen meanwhile. Check, then try again."))

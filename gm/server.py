@@ -49,6 +49,7 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         site.port = int(server.bind_addr[1])
         threading.Thread(target=server.serve, daemon=True).start()
         try:
+            meneur.on_new_key = lambda: _announce(meneur, site, open_browser=False)
             _announce(meneur, site, open_browser)
             # The first page need not wait for the streams' threads.
             server.requests.grow(limits.STREAMS + limits.REFEREE_STREAMS)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
 # Excel reads the class "6e2" as 600, and the word "faux" as a boolean.
 _VALUE_WITH_LETTERS = re.compile(r"[\d.,]+e[+-]?\d+|true|false|vrai|faux", re.IGNORECASE)
 
@@ -18,6 +19,24 @@ def name_key(name: str) -> str:
     """Equal for names that differ only by case, spacing or Unicode form; empty for a blank one."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) not in ("Cf", "Cc"))
+
+
+def person_key(name: str) -> str:
+    """As `name_key`, and blind to the apostrophe's shape. A record may still hold both spellings."""
+    return name_key(name.translate(_APOSTROPHES))
+
+
+def sort_key(name: str) -> tuple[object, ...]:
+    """Émile with the other Es, and “Child 2” before “Child 10”."""
+    parts = re.split(r"([0-9]{1,9})", loose_key(name))
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+def isolated(text: str) -> str:
+    """A right-to-left name would otherwise drag the numbers and commas around it along."""
+    if text.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL", "RLO", "RLE") for c in text):
+        return text
+    return f"\u2068{text}\u2069"
 
 
 def loose_key(text: str) -> str:

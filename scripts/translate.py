@@ -26,16 +26,22 @@ def in_source() -> set[Message]:
     }
 
 
-def read(language: str) -> dict[Message, Message]:
+def _catalogue(language: str) -> Catalog:
     if not catalogue(language).exists():
-        return {}
+        return Catalog(locale=language)
     with catalogue(language).open("rb") as file:
-        return {message.id: message.string for message in read_po(file) if message.id}  # type: ignore[misc]
+        return read_po(file)
+
+
+def read(language: str) -> dict[Message, Message]:
+    return {message.id: message.string for message in _catalogue(language) if message.id}  # type: ignore[misc]
 
 
 def write(language: str, known: dict[Message, Message]) -> None:
     """Sorted, and with no dates or line numbers, so that a diff shows only wording."""
-    messages = Catalog(locale=language)
+    messages = _catalogue(language)
+    for old in [message.id for message in messages if message.id]:
+        messages.delete(old)
     for message in in_source():
         blank = "" if isinstance(message, str) else ("",) * messages.num_plurals
         messages.add(message, known.get(message, blank))

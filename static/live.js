@@ -1,4 +1,5 @@
 // Keeps a page in step with the server: pushed when it can be, polled otherwise, and honest when cut off.
+// Old TVs load this file, so it keeps to ES2019 without optional chaining.
 "use strict";
 
 const live = (() => {
@@ -8,8 +9,20 @@ const live = (() => {
   const byId = (id) => document.getElementById(id);
   const all = (selector) => [...root.querySelectorAll(selector)];
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const self = { root, all, calm, accepts: () => true, mayLeave: () => true, streaming: false };
+  const self = { root, all, calm, accepts: () => true, leave: (view) => location.replace(view.go), streaming: false };
   let source, retry, watchdog, clockOffset, audio, shown;
+  // The view that the page came with, which the first stream need not send again.
+  let known = root.dataset.shown;
+
+  // Browsers can refuse storage, and everything still works without it.
+  self.store = (key, value) => {
+    try {
+      if (value === undefined) return JSON.parse(localStorage.getItem(key));
+      if (value === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, JSON.stringify(value));
+    } catch {}
+    return null;
+  };
 
   self.notify = (message) => {
     byId("notice").firstChild.textContent = message || "";
@@ -35,7 +48,7 @@ const live = (() => {
         signal: abort.signal,
       });
       const answer = await response.json();
-      return { ...answer, status: response.status, message: answer.message || answer.error?.message };
+      return { ...answer, status: response.status, message: answer.message || (answer.error || {}).message };
     } finally {
       clearTimeout(timeout);
     }
@@ -62,42 +75,66 @@ const live = (() => {
     }
   }
 
-  self.show = (view) => {
-    if (view.go && self.mayLeave()) location.replace(view.go);
-    if (!view.html || view.html === shown) return;
+  const isBox = (element) => ["INPUT", "TEXTAREA", "SELECT"].includes(element.nodeName);
+  const callbacks = {
+    beforeNodeMorphed: (node, wanted) => !node.isEqualNode(wanted),
+    // A fold stays as its user left it, and a page's own script decides what its boxes hold.
+    beforeAttributeUpdated: (name, element) => name !== "open" && !(name === "value" && isBox(element)),
+  };
+  self.draw = (content) => {
+    const values = new Map([...content.querySelectorAll("input[id]")].map((box) => [box.id, box.defaultValue]));
+    Idiomorph.morph(root, [...content.childNodes], { morphStyle: "innerHTML", callbacks });
+    values.forEach((value, id) => byId(id).defaultValue === value || (byId(id).defaultValue = value));
+  };
+
+  self.show = (view, again) => {
+    if (view.go) return self.leave(view);
+    if (!view.html || (view.html === shown && !again)) return;
     const template = document.createElement("template");
     template.innerHTML = view.html;
-    if (!self.accepts(template.content)) return;
-    shown = view.html;
+    if (!self.accepts(template.content)) return again && shown && self.show({ html: shown }, true);
+    [shown, known] = [view.html, null];
     const before = places();
-    morph(root, template.content);
+    self.draw(template.content);
+    root.dispatchEvent(new Event("drawn"));
     announce();
     tick();
-    root.dispatchEvent(new Event("drawn"));
     if (!calm.matches) requestAnimationFrame(() => slide(before));
   };
 
+  self.now = () => (clockOffset === undefined ? null : performance.now() + clockOffset);
+
   // Timers run on the server's clock, whatever this device's says.
-  let running;
+  let running, rings;
   function tick() {
     const timer = root.querySelector("[role=timer]");
     if (!timer || clockOffset === undefined) return;
     const { ends, left, done, sound } = timer.dataset;
-    const seconds = Math.ceil(ends ? (ends - Date.now() - clockOffset) / 1000 : left);
+    const seconds = Math.ceil(ends ? (ends - (self.pausedAt || self.now())) / 1000 : left);
     timer.textContent = seconds > 0 ? `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}` : done;
     timer.parentNode.classList.toggle("up", seconds <= 0);
     if (seconds <= 0 && running === ends) {
       byId("announce").textContent = done;
-      if (sound !== undefined) chime();
+      if (sound !== undefined && rings) chime();
     }
     running = seconds > 0 && ends ? ends : undefined;
   }
   setInterval(tick, 200);
 
   // Browsers allow sound only once the page has been touched.
-  self.allowSound = () => addEventListener("click", () => (audio ??= new AudioContext()).resume());
+  function wakeSound() {
+    // Or an iPad in silent mode stays silent.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
+    audio = audio || new AudioContext();
+    audio.resume();
+  }
+  self.allowSound = () => {
+    rings = true;
+    addEventListener("click", wakeSound);
+  };
   function chime() {
-    if (!audio) return;
+    // Coming from another of Meneur's pages counts as a touch in most browsers.
+    wakeSound();
     const [tone, volume, now] = [audio.createOscillator(), audio.createGain(), audio.currentTime];
     tone.frequency.value = 880;
     volume.gain.setValueAtTime(0.4, now);
@@ -108,19 +145,19 @@ const live = (() => {
   }
 
   self.keepAwake = () => {
-    const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+    const ask = () => document.hidden || (navigator.wakeLock && navigator.wakeLock.request("screen").catch(() => {}));
     document.addEventListener("visibilitychange", ask);
     ask();
   };
 
   function heard(serverTime) {
-    clockOffset = serverTime - Date.now();
+    clockOffset = serverTime - performance.now();
     tick();
     self.setOnline(true);
   }
 
   function disconnect() {
-    source?.close();
+    if (source) source.close();
     self.streaming = false;
     clearTimeout(retry);
     clearTimeout(watchdog);
@@ -138,7 +175,9 @@ const live = (() => {
   function connect() {
     disconnect();
     if (document.hidden) return;
-    source = new EventSource(root.dataset.stream);
+    const url = new URL(root.dataset.stream, location);
+    if (known) url.searchParams.set("shown", known);
+    source = new EventSource(url);
     source.onmessage = (event) => self.show(JSON.parse(event.data));
     source.onerror = poll;
     source.addEventListener("ping", (event) => {

@@ -8,6 +8,9 @@
   addEventListener("htmx:sendError", () => (unreachable.hidden = false));
   addEventListener("htmx:afterOnLoad", () => (unreachable.hidden = true));
 
+  // Safari keeps pages for Back even when told not to, and what they list is then out of date.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
   // Back must not bring a secret word back with the page.
   const secret = document.querySelector("[data-secret]");
   addEventListener("pagehide", () => {

@@ -1,36 +1,49 @@
-// A player's own entries. What was typed stays in its box until the server has taken it.
+// A player's own entries. What was typed stays on the phone until the server has taken it.
 "use strict";
 
 (() => {
   const { root } = live;
+  const key = `unsent ${location.pathname}`;
   const round = () => root.querySelector("[data-round]")?.dataset.round;
+  const textBox = () => root.querySelector("[data-entry=text] textarea");
+  let unsent = live.store(key);
   let last = Promise.resolve();
+  let underWay = 0;
+  let box = null;
+
+  function remember(text) {
+    unsent = text === null ? null : { round: round(), text };
+    live.store(key, unsent);
+  }
+
+  // “Received” shows only while the box holds what was received, and nothing newer is on its way.
+  function paint() {
+    const before = box;
+    box = textBox();
+    if (box && unsent?.round === round() && unsent.text === box.defaultValue) remember(null);
+    if (box) {
+      const text = unsent?.round === round() ? unsent.text : box.defaultValue;
+      if (box.value !== text) box.value = text;
+    }
+    if (before && !box && unsent?.text) live.notify(root.dataset.late);
+    const received = document.getElementById("received");
+    if (received) received.hidden = underWay > 0 || Boolean(box && box.value !== box.defaultValue);
+  }
 
   // One after the other, so that a changed mind arrives last.
   function enter(field, value) {
     const entry = { field, value, round: round() };
     live.notify("");
+    underWay++;
+    paint();
     last = last.then(async () => {
       const answer = await live.fetch(root.dataset.entries, entry).catch(() => ({ message: live.unsent }));
+      underWay--;
       live.notify(answer.message);
-      if (field === "text" && answer.status === 200 && box?.value === value) box.defaultValue = value;
       if (!live.streaming) live.show(answer);
+      paint();
     });
   }
-
-  // The box goes away when the referee moves on; what it held comes back if they return to this round.
-  let [box, boxRound, unsent] = [root.querySelector("textarea"), round(), ""];
-  root.addEventListener("drawn", () => {
-    const now = root.querySelector("textarea");
-    if (now === box) return;
-    if (box) {
-      unsent = box.value === box.defaultValue ? "" : box.value;
-      if (unsent) live.notify(root.dataset.late);
-    }
-    if (now && unsent && boxRound === round()) now.value = unsent;
-    box = now;
-    if (now) boxRound = round();
-  });
 
   // Tells the referee that this seat's phone is awake.
   setInterval(() => {
@@ -41,9 +54,15 @@
     const button = event.target.closest("button[data-entry]");
     if (button) enter(button.dataset.entry, button.value);
   });
-
+  root.addEventListener("input", ({ target }) => {
+    if (target !== box) return;
+    remember(box.value);
+    paint();
+  });
   root.addEventListener("submit", (event) => {
     event.preventDefault();
-    enter("text", event.target.querySelector("textarea").value);
+    enter("text", box.value);
   });
+  root.addEventListener("drawn", paint);
+  paint();
 })();

@@ -1,185 +1,215 @@
-// The referee's taps show at once, wait in order on this device, and leave it only when the server has them.
+// The referee's form. Taps show at once, and each command says exactly what was on the screen.
 "use strict";
 
-(() => {
+const referee = (() => {
   const DOUBLE_TAP_MS = 400;
-  const PATIENCE_MS = 1000;
+  // A round that another screen replaces this close to a tap was replaced under the finger.
+  const UNDER_THE_FINGER_MS = 700;
+  const LOGGED = ["confirm", "undo", "redo"];
+  const INDEPENDENT = /timer|sound|phones|free/;
   const { root, all } = live;
-  const storageKey = `outbox ${root.dataset.orders}`;
-  const frame = () => document.getElementById("frame").dataset;
-  // After these the form is another one, so nothing can be tapped into it until the server has answered.
-  const REPLACING = ["confirm", "undo", "redo", "restart", "discard"];
-  let outbox = [];
-  let held = [];
-  let sending = false;
-  let retry;
-  let movedOnAt = -Infinity;
+  const refusal = document.getElementById("refusal");
+  const refusalKey = `refusal ${root.dataset.home}`;
+  const stateOf = (page) => JSON.parse(page.getElementById("frame").dataset.state);
+  let state = stateOf(document);
+  let [lastButton, pressedAt, tappedAt, replacedAt, refusedAt] = [null, ...Array(4).fill(-Infinity)];
+  let leaving = false;
+  let ownMove = false;
 
-  try {
-    outbox = JSON.parse(localStorage.getItem(storageKey)) || [];
-  } catch {}
+  // Nothing more can be tapped until it has been read: the next taps were meant for a game that went on.
+  function refuse(...causes) {
+    const shown = [...new Set([...(live.store(refusalKey) ?? []), ...causes])];
+    if (!shown.length) return;
+    live.store(refusalKey, shown);
+    const lines = shown.map((cause) => Object.assign(document.createElement("p"), { textContent: cause }));
+    document.getElementById("causes").replaceChildren(...lines);
+    if (!refusal.open) refusal.showModal();
+    refusedAt = performance.now();
+  }
+  refusal.querySelector("button").addEventListener("click", () => {
+    if (performance.now() - refusedAt > DOUBLE_TAP_MS) refusal.close();
+  });
+  refusal.addEventListener("close", () => refusal.open || live.store(refusalKey, null));
 
-  function keep() {
-    try {
-      if (outbox.length) localStorage.setItem(storageKey, JSON.stringify(outbox));
-      else localStorage.removeItem(storageKey);
-    } catch {}
+  // The form as the referee sees it: the server's, or the next round's, with the unsent taps on top.
+  function current() {
+    const moves = outbox.items.filter((item) => item.movesOn);
+    const ahead = moves.length > 0;
+    const seen = state.log + moves.filter(({ command }) => LOGGED.includes(command.verb)).length;
+    const target = ahead ? { scope: null, attempt: 0, seen } : { scope: state.scope, attempt: state.attempt, seen };
+    const fields = { ...(ahead ? state.next : state.fields) };
+    const unsent = new Set();
+    const mine = ({ scope, attempt, seen: then }) =>
+      scope === null ? then === seen : scope === target.scope && (attempt ?? 0) === target.attempt;
+    for (const { command } of outbox.items.filter((item) => item.command.verb === "tap" && mine(item.command))) {
+      for (const [name, value] of Object.entries(command.fields)) fields[name] = value ?? undefined;
+      for (const [name, step] of Object.entries(command.add)) fields[name] = String((Number(fields[name]) || 0) + step);
+      Object.keys({ ...command.fields, ...command.add }).forEach((name) => unsent.add(name));
+    }
+    const waiting = moves.some((item) => !item.opensNext) || (ahead && !state.next) || state.layout.some((name) => unsent.has(name));
+    return { target, fields, unsent, ahead, waiting };
   }
 
-  const waiting = () => outbox.some((order) => REPLACING.includes(order.verb));
-  const unsent = () => Object.assign({}, ...outbox.filter((o) => o.scope === frame().scope).map((o) => o.fields));
+  function mark(element, name, on) {
+    if (on) element.setAttribute(name, "true");
+    else element.removeAttribute(name);
+  }
 
   function paint() {
-    const fields = unsent();
+    const { fields, unsent, ahead, waiting } = current();
+    const local = (name) => (unsent.has(name) || (ahead && !waiting) ? (fields[name] ?? "") : undefined);
     for (const control of all("[data-field]")) {
-      const value = fields[control.dataset.field];
+      const value = local(control.dataset.field);
       if (control.nodeName === "BUTTON") {
         if (value !== undefined) control.setAttribute("aria-pressed", value === control.value);
-      } else if (control.nodeName === "SELECT") {
-        control.value = value ?? (control.querySelector("[selected]") || control.options[0]).value;
-      } else if (control !== document.activeElement) {
-        control.value = value ?? control.defaultValue;
+        continue;
       }
+      const drawn = control.nodeName === "SELECT" ? (control.querySelector("[selected]") ?? control.options[0]).value : control.defaultValue;
+      if (control.value !== (value ?? drawn)) control.value = value ?? drawn;
     }
-    for (const part of all(".sheet, .confirm")) {
-      if (waiting()) part.setAttribute("aria-disabled", "true");
-      else part.removeAttribute("aria-disabled");
-    }
+    for (const part of all("[data-shows]")) part.textContent = local(part.dataset.shows) ?? part.textContent;
+    for (const part of all("[data-needs]")) mark(part, "aria-disabled", unsent.has(part.dataset.needs));
+    for (const part of all(".sheet, .confirm")) mark(part, "aria-disabled", waiting);
+    for (const part of all("[data-computed]")) part.classList.toggle("outdated", ahead || unsent.size > 0);
+    const pending = new Set(outbox.items.map((item) => item.button));
+    for (const button of all("button:not([data-field], [data-add], [data-repeats], .confirm)")) mark(button, "aria-busy", pending.has(identity(button)));
+    const timer = outbox.items.findLast(({ command }) => command.verb.endsWith("_timer"))?.command;
+    live.pausedAt = timer?.running === false ? timer.at : null;
+    root.dispatchEvent(new CustomEvent("painted", { detail: fields }));
   }
 
-  function queue(verb, details) {
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    outbox.push({ id, verb, scope: frame().scope, version: Number(frame().version), ...details });
-  }
+  const identity = (button) => button.dataset.command ?? button.dataset.also ?? "";
 
-  function turnDown() {
-    held = [];
-    live.notify(root.dataset.busy);
+  function submit() {
+    outbox.send();
     paint();
   }
 
-  // A tap that beats the server's answer is meant for the next form, and is made again on that one.
-  function hold(button) {
-    const { field } = (button.dataset.step ? button.parentNode.querySelector("input") : button).dataset;
-    if (!field) return;
-    const again = () => {
-      const controls = all("[data-field]").filter((control) => control.dataset.field === field);
-      const twin = button.dataset.step
-        ? controls[0]?.parentNode.querySelector(`[data-step="${button.dataset.step}"]`)
-        : controls.find((control) => control.value === button.value);
-      twin?.click();
-    };
-    held.push(again);
-    setTimeout(() => held.includes(again) && turnDown(), PATIENCE_MS);
-  }
-
-  function tap(fields) {
-    if (waiting()) return turnDown();
-    const known = { ...JSON.parse(frame().fields), ...unsent() };
-    // An order that has been tried may have arrived, so it never changes afterwards.
-    const last = outbox[outbox.length - 1];
-    if (last?.verb !== "tap" || last.tried || last.scope !== frame().scope) queue("tap", { fields: {}, was: {} });
-    const order = outbox[outbox.length - 1];
-    for (const [name, value] of Object.entries(fields)) {
-      order.was[name] ??= known[name] ?? "";
-      order.fields[name] = value;
+  function tap(set, add = {}, button = undefined) {
+    const { target, fields } = current();
+    const last = outbox.untried();
+    const open = last?.command.verb === "tap" && Object.keys(target).every((name) => last.command[name] === target[name]);
+    const item = open ? last : outbox.add({ verb: "tap", ...target, fields: {}, was: {}, add: {} });
+    const { command } = item;
+    item.button = button ?? item.button;
+    for (const name of Object.keys({ ...set, ...add })) command.was[name] ??= fields[name] ?? "";
+    for (const [name, value] of Object.entries(set)) {
+      command.fields[name] = value;
+      delete command.add[name];
     }
+    for (const [name, step] of Object.entries(add)) command.add[name] = (command.add[name] ?? 0) + step;
+    tappedAt = performance.now();
     submit();
   }
 
-  function submit() {
-    live.notify("");
-    send();
-    keep();
-    paint();
+  function step({ add: name, step: by, least, most }) {
+    const count = (Number(current().fields[name]) || 0) + Number(by);
+    if (count >= Number(least) && count <= Number(most ?? Infinity)) tap({}, { [name]: Number(by) });
   }
 
-  async function send() {
-    if (sending || !outbox.length) return;
-    sending = true;
-    clearTimeout(retry);
-    const order = outbox[0];
-    order.tried = true;
-    const answer = await live.fetch(root.dataset.orders, order, { "X-Form-Token": root.dataset.token }).catch(() => null);
-    sending = false;
-    // A failing disk or a lapsed key is not the order's fault: it stays, for when that is mended.
-    if (!answer || answer.status >= 500 || [401, 403, 429].includes(answer.status)) {
-      if (answer) live.notify(answer.message);
-      else live.setOnline(false);
-      order.stalled = true;
-      retry = setTimeout(send, 1500);
-      return;
+  // A command that starts the form afresh says so with `replaces`.
+  function command({ replaces, ...asked }, button) {
+    const { target, fields, ahead } = current();
+    const notes = { button, independent: INDEPENDENT.test(asked.verb) };
+    notes.movesOn = replaces || [...LOGGED, "restart", "discard"].includes(asked.verb);
+    notes.leaves = "aside" in root.dataset && ["confirm", "discard"].includes(asked.verb);
+    if (asked.verb === "confirm") {
+      Object.assign(asked, { shown: fields, entries: ahead ? 0 : state.entries });
+      notes.opensNext = state.next !== null;
     }
-    outbox.shift();
-    if (answer.status === 200 && answer.version === order.version + 1 && order.verb !== "tap") {
-      for (const later of outbox) if (later.version === order.version) later.version = answer.version;
-    }
-    keep();
-    if (answer.message || order.stalled) live.notify(answer.message);
-    if (answer.go && answer.message) return setTimeout(() => location.replace(answer.go), 3000);
-    live.show(answer);
-    paint();
-    // Where the page is taller than the screen, the moves to make must not be left out of sight.
-    if (order.verb === "confirm" && !answer.message) root.querySelector(".story")?.scrollIntoView({ block: "nearest" });
-    if (!waiting()) for (const again of held.splice(0)) again();
-    send();
+    if (asked.verb.endsWith("_timer")) asked.at = live.now();
+    outbox.add({ ...asked, ...target }, notes);
+    submit();
   }
 
   function fieldsOf(control, value) {
     const { field, also } = control.dataset;
-    return { ...JSON.parse(also || "{}"), ...(field && { [field]: value }) };
+    return { ...JSON.parse(also ?? "{}"), ...(field && { [field]: value }) };
   }
 
-  function step(button) {
-    const input = button.parentNode.querySelector("input");
-    const value = Math.max((parseInt(input.value, 10) || 0) + Number(button.dataset.step), input.dataset.least);
-    input.value = value;
-    tap(fieldsOf(input, String(value)));
+  function blocked(control) {
+    const inForm = control.closest(".sheet, .confirm") || "field" in control.dataset;
+    if (inForm && performance.now() - replacedAt < UNDER_THE_FINGER_MS) return refusal.dataset.moved;
+    return control.closest("[aria-disabled=true]") || (inForm && current().waiting) ? refusal.dataset.busy : null;
   }
 
-  function command(button) {
-    const verb = button.dataset.order;
-    // Several undos in a row are meant; anything else on top of an unanswered one is not.
-    const chained = ["undo", "redo"].includes(verb) && !outbox.some((order) => order.verb === "confirm");
-    if (waiting() && REPLACING.includes(verb) && !chained) return;
-    queue(verb, { value: button.value });
-    submit();
+  // The big button changes meaning under the finger, so it counts as one button whatever it says.
+  function repeated(button, now) {
+    const which = button.matches(".confirm") ? "confirm" : "field" in button.dataset || "repeats" in button.dataset ? "" : identity(button);
+    const twice = which && which === lastButton && now - pressedAt < DOUBLE_TAP_MS;
+    if (!twice) [lastButton, pressedAt] = [which, now];
+    const { ahead, unsent, waiting } = current();
+    const awaited = which === "confirm" ? waiting || (ahead && !unsent.size) : button.getAttribute("aria-busy");
+    return twice || awaited;
   }
 
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     for (const menu of all(".menu[open]")) {
-      if (!menu.contains(event.target) || button?.hasAttribute("data-closes")) menu.open = false;
+      if (!menu.contains(event.target) || event.target.closest("a, [data-closes]")) menu.open = false;
     }
-    if (!button || button.form) return;
-    // The big button changes meaning under the finger, so the second half of a double tap must not reach it.
-    if (button.matches(".confirm")) {
-      if (event.timeStamp - movedOnAt < DOUBLE_TAP_MS) return;
-      movedOnAt = event.timeStamp;
-    } else {
-      movedOnAt = -Infinity;
-    }
-    if (button.dataset.order) command(button);
-    else if (waiting()) hold(button);
-    else if (button.dataset.step) step(button);
+    if (!button?.matches("[data-field], [data-also], [data-add], [data-command]") || repeated(button, event.timeStamp)) return;
+    const cause = blocked(button);
+    if (cause) refuse(cause);
+    else if (button.dataset.command) command(JSON.parse(button.dataset.command), identity(button));
+    else if (button.dataset.add) step(button.dataset);
     else {
-      const off = button.hasAttribute("data-toggle") && button.getAttribute("aria-pressed") === "true";
-      tap(fieldsOf(button, off ? "" : button.value));
+      const off = "toggle" in button.dataset && button.getAttribute("aria-pressed") === "true";
+      tap(fieldsOf(button, off ? "" : button.value), {}, button.dataset.field ? undefined : identity(button));
     }
   });
 
-  root.addEventListener("input", ({ target }) => target.dataset.field && tap(fieldsOf(target, target.value)));
-  root.addEventListener("drawn", paint);
-  root.addEventListener("online", send);
+  root.addEventListener("input", ({ target }) => {
+    if (!target.dataset.field) return;
+    const cause = blocked(target);
+    if (!cause) return tap(fieldsOf(target, target.value));
+    refuse(cause);
+    paint();
+  });
+
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") for (const menu of all(".menu[open]")) menu.open = false;
   });
 
+  outbox.onDone = (item) => {
+    ownMove ||= Boolean(item.movesOn);
+    if (!item.leaves || !("aside" in root.dataset)) return;
+    leaving = true;
+    location.replace(root.dataset.home);
+  };
+  outbox.onRefused = (cause, dropped) => refuse(cause, ...(dropped ? [refusal.dataset.dropped] : []));
+
+  root.addEventListener("drawn", () => {
+    const before = state;
+    state = stateOf(document);
+    outbox.settle(state.receipts);
+    if (state.scope !== before.scope || state.attempt !== before.attempt) {
+      if (ownMove) root.querySelector("[data-first]")?.scrollIntoView({ block: "nearest" });
+      else if (performance.now() - tappedAt < UNDER_THE_FINGER_MS) refuse(refusal.dataset.moved);
+      else replacedAt = performance.now();
+    }
+    ownMove = false;
+    if (state.log !== before.log) document.body.dispatchEvent(new Event("logged"));
+    paint();
+  });
+
   // An answer and a pushed view can cross on the way.
-  live.accepts = (view) => Number(view.getElementById("frame").dataset.revision) >= Number(frame().revision);
-  live.mayLeave = () => !outbox.length;
+  live.accepts = (view) => stateOf(view).revision >= state.revision;
+  live.leave = (view) => {
+    outbox.settle(view.receipts);
+    if (leaving || outbox.items.length) return;
+    leaving = true;
+    live.store(refusalKey, [...(live.store(refusalKey) ?? []), view.why]);
+    location.replace(view.go);
+  };
+  // A page kept for Back has missed what other pages did to the outbox.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
   live.allowSound();
   live.keepAwake();
-  paint();
-  send();
+  outbox.settle(state.receipts);
+  ownMove = false;
+  refuse();
+  submit();
+  return { tap, command, current };
 })();

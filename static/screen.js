@@ -36,12 +36,15 @@
   }
 
   function draw() {
-    // A row still sliding would count as overflow.
-    for (const animation of document.getAnimations()) animation.finish();
     fit();
     countUp();
   }
 
+  // Nothing here has focus or typing to keep, and old TVs cannot parse idiomorph.
+  live.draw = (content) => {
+    live.root.textContent = "";
+    live.root.appendChild(content);
+  };
   live.root.addEventListener("drawn", draw);
   addEventListener("resize", fit);
   live.allowSound();

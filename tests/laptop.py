@@ -2,10 +2,11 @@
 
 import html
 import io
+import json
 import re
 import uuid
 
-from bench.server import KEY, path_of, record
+from bench.server import KEY, command, path_of, record
 from gm.service.meneur import Meneur
 from gm.web import create_app
 from gm.web.http.context import Site
@@ -91,7 +92,7 @@ class Laptop:
         return self.web.post(path, data={field: (io.BytesIO(data), "file"), **form})
 
     def game_ids(self):
-        return [game.id for game in self.meneur.archive.page(1000).games]
+        return [game.id for game in self.meneur.history.page(1000).games]
 
     def game(self, game):
         return Game(self, self.web.get(f"/api/games/{game}").json)
@@ -134,17 +135,23 @@ class Game:
     def text(self, scope=None):
         return words(self.view(scope)["html"])
 
+    def state(self, scope=None):
+        """What the page's script reads."""
+        page = self.view(scope).get("html") or self.view()["html"]
+        return json.loads(re.search("data-state='([^']*)'", page)[1])
+
     @property
     def scope(self):
-        return re.search(r'data-scope="([^"]*)"', self.view()["html"])[1]
+        return self.state()["scope"]
 
     def order(self, verb, scope=None, **details):
-        body = {"verb": verb, "scope": scope or self.scope, "version": self.get()["version"], **details}
-        return self.laptop.web.post(f"{self.page}/orders", json=body)
+        """A command from a page that is up to date, unless `details` say otherwise."""
+        body = {**command(self.state(scope), verb), **({"scope": scope} if scope else {}), **details}
+        return self.laptop.web.post(f"{self.page}/commands", json=body)
 
     def do(self, verb, scope=None, **details):
         response = self.order(verb, scope, **details)
-        assert response.status_code == 200, response.json["message"]
+        assert response.status_code == 200, response.text[-300:]
         return response.json
 
     def tap(self, fields, scope=None):
@@ -172,7 +179,7 @@ class Game:
         pages = [visitor.get(self.watch + path).text for path in ("", "/screen", "/rules", "/recap")]
         pages += [visitor.get(f"{self.watch}/live/{page}?poll").json["html"] for page in ("phone", "screen")]
         pages.append(visitor.get(self.watch, headers={"Accept": "application/json"}).text)
-        return "".join(pages).replace(token, "TOKEN")
+        return re.sub(r'data-shown="\w+"', "", "".join(pages).replace(token, "TOKEN"))
 
 
 class Phone:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from gettext import NullTranslations
 
+from gm.text import isolated
+
 
 @dataclass(frozen=True, slots=True)
 class Who:
@@ -47,7 +49,7 @@ def spell(phrase: Phrase, names: Mapping[str, str] | None = None, words: NullTra
             return spell(item, known, words)
         if isinstance(item, Who):
             return listed([known.get(player, player) for player in item.ids], words)
-        return item
+        return isolated(item) if isinstance(item, str) else item
 
     if phrase.plural is None:
         template = words.gettext(phrase.text)
@@ -57,6 +59,7 @@ def spell(phrase: Phrase, names: Mapping[str, str] | None = None, words: NullTra
 
 
 def listed(items: list[str], words: NullTranslations = ENGLISH) -> str:
+    items = [isolated(item) for item in items]
     if len(items) < 2:
         return "".join(items)
     return words.gettext(_AND.text) % {"first": ", ".join(items[:-1]), "last": items[-1]}

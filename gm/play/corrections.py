@@ -1,16 +1,20 @@
 """Adding, correcting, inserting and removing an action, and saying what that changes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from gm.errors import Refusal, bad_record
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.play.replay import Play
-from gm.rules.engine import advance
-from gm.rules.model import Action
-from gm.rules.story import Line
+from gm.rules.engine import Position, game_over, malformed
+from gm.rules.model import Action, Leave, Return, Unread
+from gm.rules.protocol import Rules
+from gm.rules.story import Line, Story
 
 Mode = Literal["add", "replace", "insert", "remove"]
+# Only the table knows which cards it really played after the action that is being corrected.
+LaterCards = Literal["keep", "follow"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +22,7 @@ class Edit:
     mode: Mode
     number: int = 0
     action: Action | None = None
+    later_cards: LaterCards = "keep"
 
 
 def edited(play: Play, edit: Edit) -> Play:
@@ -35,43 +40,66 @@ def _edited(play: Play, edit: Edit) -> Play:
     number = len(actions) + 1 if edit.mode == "add" else edit.number
     if edit.mode != "add" and not 1 <= number <= len(actions):
         raise bad_record(say("This game has no action %(number)s.", number=number))
+    if edit.mode == "add" and play.position.end:
+        raise game_over().at(number)
+    if isinstance(edit.action, Unread):
+        raise malformed(edit.action).at(number)
 
-    new: tuple[Action, ...] = ()
-    if edit.action is not None:
-        try:
-            new = (advance(play.before(number), edit.action).action,)
-        except Refusal as refusal:
-            refusal.action = number
-            raise
-
-    resume = number if edit.mode in ("replace", "remove") else number - 1
-    later = list(actions[resume:])
-    if edit.mode in ("insert", "remove"):
-        because = new[0] if new else actions[number - 1]
-        for index, step in enumerate(play.steps[resume:]):
-            if step.in_order:
-                later[index] = play.first.rules.unpin(step.action, because)
+    new = () if edit.action is None else (edit.action,)
+    old = actions[number - 1 : number] if edit.mode in ("replace", "remove") else ()
+    later = dict(enumerate(actions[number - 1 + len(old) :], number + len(old)))
+    if edit.later_cards == "follow":
+        later = {index: play.first.rules.unpin(action) for index, action in later.items()}
+    for player in dict.fromkeys(a.player for a in (*old, *new) if isinstance(a, Leave | Return)):
+        away = _away(player, player in play.before(number).table.left, edit.action)
+        later = dict(_reseated(play.first.rules, later, player, away))
 
     head = (*actions[: number - 1], *new)
     try:
-        after = play.with_actions((*head, *later))
+        return play.with_actions((*head, *later.values()))
     except Refusal as refusal:
-        if refusal.action is not None:
+        if refusal.action is not None and refusal.action > len(head):
             # The journal still shows the numbers from before the edit.
-            refusal.action += resume - len(head)
+            refusal.action = list(later)[refusal.action - len(head) - 1]
             refusal.phrase = say(
                 "Action %(number)s would become impossible. %(cause)s",
                 number=refusal.action,
                 cause=refusal.phrase,
             )
         raise
-    # What no longer counts keeps the card that it was played with.
-    counted = max(len(after.steps), len(head))
-    return after.with_actions((*after.record.actions[:counted], *actions[resume + counted - len(head) :]))
 
 
-def differences(old: Play, new: Play) -> list[Line]:
-    """What to change on the real table to go from `old` to `new`."""
+def _away(player: str, before: bool, action: Action | None) -> bool:
+    moved = isinstance(action, Leave | Return) and action.player == player
+    return isinstance(action, Leave) if moved else before
+
+
+def _reseated(
+    rules: Rules[Any], later: dict[int, Action], player: str, away: bool
+) -> Iterator[tuple[int, Action]]:
+    """Later actions, once a departure or a return has moved. One that no longer changes anything goes."""
+    for number, action in later.items():
+        if not (isinstance(action, Leave | Return) and action.player == player):
+            yield number, rules.without(action, player) if away else rules.including(action, player)
+        elif isinstance(action, Leave) != away:
+            away = not away
+            yield number, action
+
+
+def moves_cards(old: Play, new: Play, number: int) -> bool:
+    """Whether, after an edit at `number`, the rules would give some later round another card than before."""
+    count = min(len(old.record.actions), len(new.record.actions)) - number
+    count += len(old.record.actions) != len(new.record.actions)
+
+    def due(play: Play) -> list[object]:
+        positions = (step.before for step in play.steps[len(play.record.actions) - count :] if step.ordinary)
+        return [position.rules.upcoming(position.table, position.state) for position in positions]
+
+    return due(old) != due(new)
+
+
+def differences(old: Play, new: Play, under_way: bool = False) -> list[Line]:
+    """What to change on the real table. A move `under_way` keeps its card or giver, whichever is now due."""
     story, was, now = new.record.game_type.story, old.position, new.position
     lines = []
     for player, name in {**was.table.names, **now.table.names}.items():
@@ -88,7 +116,14 @@ def differences(old: Play, new: Play) -> list[Line]:
             moved = say("%(player)s: %(new)s instead of %(old)s.", player=name, new=after, old=before)
             lines.append(Line(player, "", [moved]))
     lines = lines or [Line(None, "", [say("Nothing changes on the table.")])]
-    return lines + [Line(None, "", [phrase]) for phrase in _consequences(old, new)]
+    phrases = [*_consequences(old, new), *new_order(was, now, story, under_way)]
+    return lines + [Line(None, "", [phrase]) for phrase in phrases]
+
+
+def new_order(was: Position[Any], now: Position[Any], story: Story[Any], under_way: bool) -> list[Phrase]:
+    """What comes next and who is owed a turn, where that has changed."""
+    upcoming = None if under_way else story.upcoming(now)
+    return [*story.shifts(was, now), *([upcoming] if upcoming and upcoming != story.upcoming(was) else [])]
 
 
 def _consequences(old: Play, new: Play) -> list[Phrase]:
@@ -119,8 +154,6 @@ def _consequences(old: Play, new: Play) -> list[Phrase]:
                 last=len(new.record.actions),
             )
         )
-    if (upcoming := story.upcoming(now)) and upcoming != story.upcoming(was):
-        phrases.append(upcoming)
     return phrases
 
 

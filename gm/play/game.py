@@ -4,13 +4,13 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 from msgspec import Struct, structs
 
 from gm.play.replay import Play, Report
+from gm.play.scope import Scope
 from gm.play.timeline import Timeline
-from gm.rules.form import Entered
+from gm.rules.form import Fields
 from gm.rules.game_type import GameType
 
 # A watch link follows a rematch on the same evening, not next week's game.
@@ -27,15 +27,17 @@ class Timer(Struct, frozen=True):
 class Settings(Struct, frozen=True):
     phones: bool = False
     sound: bool = False
-    quarter_turns: int = 0
-    deck: str = ""
+    # The game type's own, such as how its board is turned.
+    preferences: dict[str, str] = {}
     timer_seconds: dict[str, int] = {}
     timer: Timer | None = None
     # Decided when the rematch starts: an undo and a redo would later move the end.
     link_follows_rematch: bool = False
+    # The number of the last command carried out for each recent page, so that none counts twice.
+    receipts: dict[str, int] = {}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     id: str
     token: str
@@ -45,7 +47,7 @@ class Game:
     # Grows with every write, drafts included, so that a page can tell which of two views is newer.
     revision: int = 1
     settings: Settings = field(default_factory=Settings)
-    drafts: Mapping[str, Entered] = field(default_factory=dict)
+    drafts: Mapping[Scope, Fields] = field(default_factory=dict)
     # Player id to the fingerprint of the phone that claimed the seat.
     seats: Mapping[str, str] = field(default_factory=dict)
     # The report as it stood at the end: a later fix to the rules does not change who won.
@@ -65,13 +67,11 @@ class Game:
     def over(self) -> bool:
         return bool(self.report["over"])
 
-    @cached_property
-    def renderings(self) -> dict[Any, Any]:
-        """Room for views of this instant, so that ten phones cost one rendering."""
-        return {}
-
     def with_settings(self, **changes: object) -> "Game":
         return replace(self, settings=structs.replace(self.settings, **changes))
+
+    def with_preferences(self, **changes: str) -> "Game":
+        return self.with_settings(preferences={**self.settings.preferences, **changes})
 
     def timer_seconds(self, name: str) -> int:
         return self.settings.timer_seconds.get(name, self.game_type.timers[name].seconds)

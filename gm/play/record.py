@@ -1,5 +1,6 @@
 """The game record: the one JSON format for export, import, `replay` and fixtures."""
 
+import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, reduce
@@ -49,8 +50,7 @@ def decode(data: bytes) -> Any:
     """Any JSON, within the nesting limit. Text editors on Windows may add a BOM or save as UTF-16."""
     too_deep = bad_record(say("The JSON is nested more than %(limit)s levels deep.", limit=limits.NESTING))
     try:
-        wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-        value = msgspec.json.decode(data.decode("utf-16" if wide else "utf-8-sig"))
+        value = msgspec.json.decode(data.decode(json.detect_encoding(data)))
     except RecursionError:
         raise too_deep from None
     except msgspec.ValidationError as error:

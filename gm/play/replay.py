@@ -9,7 +9,7 @@ from gm.errors import Refusal, bad_record
 from gm.i18n.phrases import say
 from gm.play.record import Record
 from gm.rules.engine import Position, Step, advance, start
-from gm.rules.model import Action
+from gm.rules.model import Action, End
 
 Report = dict[str, Any]
 
@@ -36,7 +36,9 @@ class Play:
 
     def with_actions(self, actions: Sequence[Action]) -> "Play":
         """The same table with other actions. Steps that both lists begin with are not played again."""
-        if len(actions) > limits.ACTIONS:
+        stopping = End() in actions[-1:] and End() not in actions[:-1]
+        # A game at the limit can still be stopped.
+        if len(actions) - stopping > limits.ACTIONS:
             raise bad_record(say("A game holds at most %(limit)s actions.", limit=limits.ACTIONS))
         steps: list[Step[Any]] = []
         for step, action in zip(self.steps, actions, strict=False):
@@ -79,6 +81,6 @@ class Play:
 def replay(record: Record) -> Play:
     rules = record.game_type.rules
     first = start(rules, record.players, record.options)
-    rules.check_cards(first.state, record.cards)
+    rules.check_cards(first.table, first.state, record.cards)
     spelt = replace(record, options=rules.spell_options(first.table, record.options))
     return Play(spelt, first).with_actions(record.actions)

@@ -1,31 +1,29 @@
 """What a played game says about its players, for the recap and the statistics."""
 
 from collections import Counter
-from typing import get_args
 
 from gm.play.replay import Play
-from gm.rules.story import Bluff, Feat
-
-FEATS: tuple[Feat, ...] = get_args(Feat)
+from gm.rules.story import Bluff, Statistic
 
 
-def feats(play: Play) -> dict[Feat, Counter[str]]:
-    counts: dict[Feat, Counter[str]] = {feat: Counter() for feat in FEATS}
+def counts(play: Play) -> dict[str, Counter[str]]:
+    """By the name of each of the game's statistics, then by player."""
+    story = play.record.game_type.story
+    totals: dict[str, Counter[str]] = {statistic.name: Counter() for statistic in story.statistics}
     for step in play.steps:
-        for player, feat, count in play.record.game_type.story.feats(step):
-            counts[feat][player] += count
-    return counts
+        for player, name, count in story.counts(step):
+            totals[name][player] += count
+    return totals
 
 
-def mentions(play: Play) -> list[tuple[Feat, list[str], int]]:
-    """The best at each feat. One that everybody shares is no distinction."""
-    present = play.position.table.present
-    earned: list[tuple[Feat, list[str], int]] = []
-    for feat, counts in feats(play).items():
-        best = max(counts[player] for player in present)
-        players = [player for player in present if counts[player] == best]
-        if feat != "curses" and best and len(players) < len(present):
-            earned.append((feat, players, best))
+def mentions(play: Play) -> list[tuple[Statistic, list[str], int]]:
+    """The best at each statistic. One that everybody shares is no distinction."""
+    present, totals, earned = play.position.table.present, counts(play), []
+    for statistic in play.record.game_type.story.statistics:
+        best = max(totals[statistic.name][player] for player in present)
+        players = [player for player in present if totals[statistic.name][player] == best]
+        if statistic.mention and best and len(players) < len(present):
+            earned.append((statistic, players, best))
     return earned
 
 
@@ -40,12 +38,13 @@ def race(play: Play) -> dict[str, list[int | None]]:
     game_type = play.record.game_type
     # Keyed by move, so that a pawn placed or points adjusted count with the move before them.
     positions = {0: play.first} | {step.after.rounds: step.after for step in play.steps}
+    played = [play.first.table, *(step.after.table for step in play.steps if step.ordinary)]
     return {
         player: [
             game_type.story.progress(game_type.rules.facts(position.state, player))
-            if position.table.has(player)
+            if table.has(player)
             else None
-            for position in positions.values()
+            for position, table in zip(positions.values(), played, strict=True)
         ]
         for player in play.position.table.names
     }

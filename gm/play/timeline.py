@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gm.errors import Refusal
 from gm.i18n.phrases import say
@@ -22,10 +22,16 @@ class Change:
     actions: tuple[Action, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class _Done:
-    entry: Change
+class _Done(NamedTuple):
+    change: Change
     replaced: tuple[Action, ...]
+
+
+class _Splice(NamedTuple):
+    version: int
+    start: int
+    dropped: int
+    added: int
 
 
 @dataclass(frozen=True)
@@ -34,44 +40,66 @@ class Timeline:
     done: tuple[_Done, ...] = ()
     undone: tuple[Change, ...] = ()
     last: Change | None = None
+    # Lines in the log. A page quotes it to say which state of the game it shows.
+    length: int = 0
     # The actions as they stood before `last`, to tell the table what changed.
     previous: tuple[Action, ...] = ()
-    # The last version at which an action's number may have come to mean another action.
-    renumbered: int = 0
+    # As they stood before the latest undos, which is where real pawns were left. None once play has gone on.
+    before_undo: tuple[Action, ...] | None = None
+    # Every change that made a number mean another action.
+    splices: tuple[_Splice, ...] = ()
 
     @classmethod
-    def of(cls, entries: Iterable[Change]) -> "Timeline":
+    def of(cls, changes: Iterable[Change]) -> "Timeline":
         timeline = cls()
-        for entry in entries:
-            timeline = timeline.then(entry)
+        for change in changes:
+            timeline = timeline.then(change)
         return timeline
 
-    def then(self, entry: Change) -> "Timeline":
-        if entry.verb == "undo":
-            moved = self._undo()
-        elif entry.verb == "redo":
-            if not self.undone:
-                raise Refusal("bad_record", say("There is nothing to redo."))
-            moved = self._do(self.undone[-1], self.undone[:-1])
+    @property
+    def undoing(self) -> bool:
+        return self.last is not None and self.last.verb in ("undo", "redo") and bool(self.undone)
+
+    @property
+    def renumbered(self) -> int:
+        return self.splices[-1].version if self.splices else 0
+
+    def then(self, change: Change) -> "Timeline":
+        if change.verb == "undo":
+            if not self.done:
+                raise Refusal("bad_record", say("There is nothing to undo."))
+            taken, put = self.done[-1]
+            start, drop = taken.start, len(taken.actions)
+            done, undone = self.done[:-1], (*self.undone, taken)
         else:
-            moved = self._do(entry, ())
-        renumbered = self.renumbered if entry.verb == "add" else entry.version
-        return replace(moved, last=entry, previous=self.actions, renumbered=renumbered)
+            if change.verb == "redo" and not self.undone:
+                raise Refusal("bad_record", say("There is nothing to redo."))
+            made, undone = (self.undone[-1], self.undone[:-1]) if change.verb == "redo" else (change, ())
+            start, drop, put = made.start, made.drop, made.actions
+            done = (*self.done, _Done(made, self.actions[start : start + drop]))
+        splice = () if change.verb == "add" else (_Splice(change.version, start, drop, len(put)),)
+        return replace(
+            self,
+            actions=self.actions[:start] + put + self.actions[start + drop :],
+            done=done,
+            undone=undone,
+            last=change,
+            length=self.length + 1,
+            previous=self.actions,
+            before_undo=self.before_undo if self.undoing else self.actions if change.verb == "undo" else None,
+            splices=self.splices + splice,
+        )
 
-    def _do(self, entry: Change, undone: tuple[Change, ...]) -> "Timeline":
-        start, end = entry.start, entry.start + entry.drop
-        actions = self.actions[:start] + entry.actions + self.actions[end:]
-        return Timeline(actions, (*self.done, _Done(entry, self.actions[start:end])), undone)
-
-    def _undo(self) -> "Timeline":
-        if not self.done:
-            raise Refusal("bad_record", say("There is nothing to undo."))
-        change = self.done[-1]
-        start, end = change.entry.start, change.entry.start + len(change.entry.actions)
-        actions = self.actions[:start] + change.replaced + self.actions[end:]
-        return Timeline(actions, self.done[:-1], (*self.undone, change.entry))
+    def follow(self, number: int, since: int) -> int | None:
+        """The present number of what was action `number` at version `since`; None if it has changed."""
+        for splice in self.splices:
+            if splice.version > since and number > splice.start:
+                if number <= splice.start + splice.dropped:
+                    return None
+                number += splice.added - splice.dropped
+        return number if 1 <= number <= len(self.actions) else None
 
     def last_added(self, move: type[Action]) -> int:
         """The version that added the latest `move` still in force. Corrections never shift it."""
-        added = (c.entry for c in reversed(self.done) if c.entry.verb == "add")
-        return next((entry.version for entry in added if isinstance(entry.actions[0], move)), 0)
+        added = (done.change for done in reversed(self.done) if done.change.verb == "add")
+        return next((change.version for change in added if isinstance(change.actions[0], move)), 0)

@@ -1,11 +1,11 @@
-"""Sheets for the actions that mend any game."""
+"""Forms for the actions that all games share."""
 
 from typing import Any, get_args
 
 from gm.i18n.phrases import say
 from gm.rules.form import SEED, Fields, Form, filled, incomplete
-from gm.rules.model import Action, Adjust, End, Join, Leave, PawnColour, Player
-from gm.text import tidy
+from gm.rules.model import Action, Adjust, End, Join, Leave, PawnColour, Player, Return, same_name
+from gm.text import person_key, tidy
 
 
 class PlayerForm(Form[Any]):
@@ -28,6 +28,16 @@ class LeaveForm(PlayerForm):
         return Leave(self.chosen())
 
 
+class ReturnForm(PlayerForm):
+    title = say("A player comes back")
+    template = "actions/return.html"
+
+    def action(self) -> Action:
+        if self.get("player") not in self.table.left:
+            raise incomplete(say("Choose a player."))
+        return Return(self.get("player"))
+
+
 class AdjustForm(PlayerForm):
     title = say("Adjust points")
     template = "actions/adjust.html"
@@ -47,7 +57,23 @@ class JoinForm(Form[Any]):
     title = say("A player arrives")
     template = "actions/join.html"
 
+    @property
+    def namesake(self) -> str | None:
+        typed = person_key(self.get("name"))
+        return next((player for player, name in self.table.names.items() if person_key(name) == typed), None)
+
+    @property
+    def leaver(self) -> str | None:
+        """Someone who left under this name, and is probably the one at the door."""
+        return self.namesake if self.namesake in self.table.left else None
+
     def action(self) -> Action:
+        if self.leaver and self.get("returning") == self.leaver:
+            return Return(self.leaver)
+        if self.leaver:
+            raise incomplete(say("Say whether this is the same player, or add an initial."))
+        if self.namesake:
+            raise same_name(self.table.names[self.namesake], self.get("name"))
         name = tidy(self.get("name"))
         if not name:
             raise incomplete(say("Type the newcomer’s name."))
@@ -86,6 +112,7 @@ class EndForm(Form[Any]):
 FORMS: dict[type[Action], type[Form[Any]]] = {
     Join: JoinForm,
     Leave: LeaveForm,
+    Return: ReturnForm,
     Adjust: AdjustForm,
     End: EndForm,
 }

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, Generic
 
 from gm.errors import Refusal, bad_record
-from gm.i18n.phrases import say
-from gm.rules.model import Action, End, Join, Leave, Player, Unread
+from gm.i18n.phrases import say, who
+from gm.rules.model import Action, End, Join, Leave, Player, Return, Unread
 from gm.rules.protocol import Caution, Rules, State
 from gm.rules.table import Table
 
@@ -54,6 +54,10 @@ def game_over() -> Refusal:
     return Refusal("game_over", say("The game is over. Undo to reopen it."))
 
 
+def malformed(action: Unread) -> Refusal:
+    return bad_record(say("This action is malformed: %(detail)s.", detail=action.fault))
+
+
 def start(rules: Rules[State], players: Sequence[Player], options: Any) -> Position[State]:
     if not rules.fewest <= len(players) <= rules.most:
         raise Refusal(
@@ -76,7 +80,7 @@ def advance(before: Position[State], action: Action) -> Step[State]:
         if before.end:
             raise game_over()
         if isinstance(action, Unread):
-            raise bad_record(say("This action is malformed: %(detail)s.", detail=action.fault))
+            raise malformed(action)
         table = _reseat(rules, before.table, action)
         action = rules.spell(table, before.state, action)
         effect = rules.apply(table, before.state, action)
@@ -102,9 +106,13 @@ def _reseat(rules: Rules[State], table: Table, action: Action) -> Table:
     if isinstance(action, Join):
         larger = Table((*table.players, action.player), table.left)
         larger.check_seating()
-        if len(larger.present) > rules.most:
-            raise Refusal(
-                "player_count", say("The table is full: %(most)s players at most.", most=rules.most)
-            )
-        return larger
-    return table
+    elif isinstance(action, Return):
+        if action.player not in table.left:
+            cause = say("%(player)s has not left the game.", player=who(action.player))
+            raise Refusal("unknown_player", cause)
+        larger = Table(table.players, table.left - {action.player})
+    else:
+        return table
+    if len(larger.present) > rules.most:
+        raise Refusal("player_count", say("The table is full: %(most)s players at most.", most=rules.most))
+    return larger

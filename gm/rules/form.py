@@ -1,8 +1,8 @@
-"""A sheet reads a half-entered action (a draft of flat text fields) and says what it amounts to."""
+"""A form reads the flat text fields of a half-entered action, and says what they amount to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
 from gm import limits
@@ -11,9 +11,7 @@ from gm.i18n.phrases import Phrase, say
 from gm.rules.engine import Position
 from gm.rules.model import Action, CardText
 from gm.rules.protocol import State
-from gm.text import loose_key
 
-Entered = Mapping[str, str]
 Fields = dict[str, str]
 
 # Written by the server alone, and never sent to a page as they stand.
@@ -43,19 +41,33 @@ def card_fields(card: CardText) -> Fields:
     return {f"card.{name}": getattr(card, name) or "" for name in CardText.__struct_fields__}
 
 
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What surrounds a form at the table."""
+
+    # False for a correction, which has no steps and no phones.
+    live: bool = False
+    phones: bool = False
+    cards: Sequence[Any] = ()
+    # The game type's own, such as where its cards come from.
+    preferences: Mapping[str, str] = field(default_factory=dict)
+
+
 class Form(ABC, Generic[State]):
     title: ClassVar[Phrase]
     confirm: ClassVar[Phrase] = say("Confirm")
     template: ClassVar[str]
     # The field that overrides the order of play, if there is one.
     pin: ClassVar[str] = ""
+    # Fields that decide which controls there are: after a tap on one, the page waits for the server.
+    layout: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, position: Position[State], draft: Entered, phones: bool = False) -> None:
+    def __init__(self, position: Position[State], fields: Fields, setting: Setting) -> None:
         self.position = position
         self.table = position.table
         self.state = position.state
-        self.draft = draft
-        self.phones = phones
+        self.fields = fields
+        self.setting = setting
 
     @abstractmethod
     def action(self) -> Action:
@@ -64,7 +76,7 @@ class Form(ABC, Generic[State]):
     @staticmethod
     @abstractmethod
     def fill(action: Any) -> Fields:
-        """The draft that gives this action back."""
+        """The fields that give this action back."""
 
     @property
     def sealed(self) -> bool:
@@ -77,28 +89,45 @@ class Form(ABC, Generic[State]):
         return None
 
     @property
-    def started(self) -> bool:
-        return any(value for field, value in self.draft.items() if field not in (SEED, RESTARTS))
+    def repeats(self) -> bool:
+        """Whether the next round has these very controls, and so can begin before the server answers."""
+        return False
 
-    def moved_to(self, position: Position[State]) -> Entered:
-        """The draft, once a correction or a mending action has changed the table under it."""
-        return self.draft
+    @property
+    def started(self) -> bool:
+        return any(value for field, value in self.fields.items() if field not in (SEED, RESTARTS))
+
+    @property
+    def subject(self) -> str:
+        """The card or the giver that this move is about, as `pin` would hold it."""
+        return ""
+
+    def pinned(self) -> Fields:
+        """Before the game changes around it: a move that has begun keeps its subject."""
+        return {**self.fields, self.pin: self.subject} if self.subject and self.started else self.fields
+
+    def resumed(self) -> Fields:
+        """Afterwards: what still holds of fields that were pinned."""
+        return self.fields
+
+    def settled(self) -> Fields:
+        """After each tap: the fields to keep, with anything that must not change from now on."""
+        return self.fields
 
     @property
     def habits(self) -> Fields:
-        """What the next round's draft starts with."""
+        """What the next round's fields start as."""
         return {}
 
     def conceals(self, field: str) -> bool:
         """Whether the field's box looks empty even when a phone has filled it."""
         return False
 
-    def public(self) -> Mapping[str, object]:
-        """The only part of a draft that reaches the TV and the phones."""
-        return {}
+    def unpinned(self) -> Fields:
+        return {name: value for name, value in self.fields.items() if name != self.pin}
 
     def get(self, field: str) -> str:
-        return self.draft.get(field, "")
+        return self.fields.get(field, "")
 
     def text(self, field: str) -> str | None:
         return self.get(field).strip() or None
@@ -127,63 +156,3 @@ class Form(ABC, Generic[State]):
 
     def flagged(self, prefix: str) -> tuple[str, ...]:
         return tuple(player for player in self.table.present if self.get(f"{prefix}.{player}"))
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """A line of a phone's ballot: a player, or a numbered slip."""
-
-    value: str
-    player: str | None = None
-    number: int | None = None
-    text: str = ""
-
-
-class ProposalForm(Form[State]):
-    """A round in which players write, then vote. What the referee enters wins over a phone's entry."""
-
-    @property
-    @abstractmethod
-    def asking(self) -> str | None:
-        """The field that phones may fill now: `text`, `vote` or none."""
-
-    @abstractmethod
-    def ballot(self, voter: str) -> list[Choice]: ...
-
-    def entry(self, field: str, player: str) -> str:
-        name = f"{field}.{player}"
-        return self.draft.get(name, self.get(FROM_PHONE + name))
-
-    def from_phone(self, field: str, player: str) -> bool:
-        return f"{field}.{player}" not in self.draft and bool(self.entry(field, player))
-
-    def proposal(self, player: str) -> str:
-        return self.entry("text", player).strip()
-
-    def linked(self, players: Iterable[str]) -> list[tuple[str, ...]]:
-        """`players` gathered by their "same as" links, in seat order. A link through a leaver still holds."""
-        group = {player: {player} for player in (*players, *self.table.left)}
-        for player in group:
-            twin = self.get(f"twin.{player}")
-            if twin in group and group[twin] is not group[player]:
-                merged = group[twin] | group[player]
-                group.update(dict.fromkeys(merged, merged))
-        distinct = {id(members): members for members in group.values() if members - self.table.left}
-        return [tuple(p for p in self.table.names if p in members) for members in distinct.values()]
-
-    def here(self, players: Iterable[str]) -> tuple[str, ...]:
-        return tuple(filter(self.table.has, players))
-
-    def lookalikes(self, groups: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
-        """Players whose texts match but for case, accents or punctuation, and who are not yet merged."""
-        alike: dict[str, list[str]] = {}
-        home = {player: group for group in groups for player in group}
-        for player in home:
-            if key := loose_key(self.proposal(player)):
-                alike.setdefault(key, []).append(player)
-        return [tuple(players) for players in alike.values() if len({home[p] for p in players}) > 1]
-
-    @staticmethod
-    def merging(players: Iterable[str]) -> Fields:
-        first, *others = players
-        return {f"twin.{player}": first for player in others}

@@ -1,16 +1,18 @@
 """Everything that the rest of Meneur knows about a game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from gm.i18n.phrases import Phrase, say
 from gm.rules import common_forms
-from gm.rules.form import Form, ProposalForm
+from gm.rules.form import Form
 from gm.rules.model import Action
+from gm.rules.moment import Moment
+from gm.rules.proposals import ProposalForm
 from gm.rules.protocol import Rules
-from gm.rules.story import Feat, Story
+from gm.rules.story import Story
 
 
 @dataclass(frozen=True)
@@ -24,18 +26,18 @@ WRITE_AND_VOTE = {"write": TimerType(say("Writing"), 180), "vote": TimerType(say
 
 @dataclass(frozen=True)
 class GameType:
-    # Also the name of the game's template folder.
+    # Also the name of the game's folders in templates/ and static/.
     key: str
+    # Its `web` module holds the game's own pages, commands and set-up.
+    package: str
     title: Phrase
     pitch: Phrase
     rules: Rules[Any]
     story: Story[Any]
     own_forms: Mapping[type[Action], type[Form[Any]]]
     timers: Mapping[str, TimerType]
-    # Those that the story counts, for the statistics.
-    feats: tuple[Feat, ...]
-    # Set up from a class list, played with decks, and ended on a podium with nobody shown last.
-    for_children: bool = False
+    # All that phones and the TV may know of the board and of the move in progress.
+    public: Callable[[Moment[Any]], object]
 
     @cached_property
     def forms(self) -> dict[str, type[Form[Any]]]:

@@ -1,12 +1,13 @@
-"""What every game is made of: players, and the actions that mend a game."""
+"""What every game is made of: players, and the actions that all games share."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from gm import limits
-from gm.errors import bad_record
+from gm.errors import Refusal, bad_record
 from gm.i18n.phrases import say
 from gm.text import name_key
 
@@ -49,20 +50,23 @@ def check_name(name: str) -> None:
         raise bad_record(say("A name cannot be blank."))
 
 
-def check_names(names: list[str]) -> None:
+def same_name(first: str, second: str) -> Refusal:
+    return bad_record(
+        say(
+            "“%(first)s” and “%(second)s” are the same name. Add an initial to tell them apart.",
+            first=first.strip(),
+            second=second.strip(),
+        )
+    )
+
+
+def check_names(names: list[str], key: Callable[[str], str] = name_key) -> None:
     seen: dict[str, str] = {}
     for name in names:
         check_name(name)
-        key = name_key(name)
-        if key in seen:
-            raise bad_record(
-                say(
-                    "“%(first)s” and “%(second)s” are the same name. Add an initial to tell them apart.",
-                    first=seen[key].strip(),
-                    second=name.strip(),
-                )
-            )
-        seen[key] = name
+        if key(name) in seen:
+            raise same_name(seen[key(name)], name)
+        seen[key(name)] = name
 
 
 class CardText(Value, frozen=True, kw_only=True):
@@ -90,6 +94,10 @@ class Action(Value, frozen=True, tag_field="type"):
 
 
 class Leave(Action, frozen=True, tag="leave"):
+    player: PlayerId
+
+
+class Return(Action, frozen=True, tag="return"):
     player: PlayerId
 
 

@@ -67,10 +67,22 @@ class Rules(ABC, Generic[State]):
         """The action with what the rules would assume (its card, its giver) written out."""
         return action
 
-    def unpin(self, action: Action, because: Action) -> Action:
-        """An action played in order, once `because` is inserted or removed before it."""
+    def unpin(self, action: Action) -> Action:
+        """The action left to take whichever card the rules give when play reaches it."""
         return action
 
-    def check_cards(self, state: State, cards: Sequence[Any]) -> None:
+    def without(self, action: Action, player: str) -> Action:
+        """A past action, once it turns out that `player` had left by then."""
+        return action
+
+    def including(self, action: Action, player: str) -> Action:
+        """A past action, once it turns out that `player` had not left."""
+        return action
+
+    def check_cards(self, table: Table, state: State, cards: Sequence[Any]) -> None:
         if cards:
             raise bad_record(say("This game has no board."))
+
+    def merge_cards(self, ours: Sequence[Any], theirs: Sequence[Any]) -> Sequence[Any]:
+        """The cards described in either of two copies of one game."""
+        return ours

@@ -1,16 +1,34 @@
 """How a game puts its outcomes into sentences and figures."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal
+from typing import Any, Generic
 
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.engine import Position, Step
-from gm.rules.model import Adjust, CardText, End, Join, Leave
+from gm.rules.model import Adjust, CardText, End, Join, Leave, Return
 from gm.rules.protocol import State
 
-Feat = Literal["fooled", "spotted", "exact", "curses"]
+
+@dataclass(frozen=True, slots=True)
+class Statistic:
+    """Something that a game counts for each player."""
+
+    # Stored with each finished game. Games that use the same name share a column in the results file.
+    name: str
+    label: Phrase
+    explanation: Phrase
+    # The recap's title for whoever has the most, if it is worth one.
+    mention: Phrase | None = None
+
+
+def votes_attracted(explanation: Phrase) -> Statistic:
+    return Statistic("fooled", say("Votes attracted"), explanation, say("Best bluffer"))
+
+
+def answers_spotted(explanation: Phrase) -> Statistic:
+    return Statistic("spotted", say("Right answers spotted"), explanation, say("Sharpest eye"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +65,7 @@ def noted(note: str | None) -> list[Phrase]:
 class Story(ABC, Generic[State]):
     # What the race chart measures.
     scale: Phrase = say("Score")
+    statistics: tuple[Statistic, ...] = ()
 
     @abstractmethod
     def heading(self, number: int) -> Phrase:
@@ -67,7 +86,8 @@ class Story(ABC, Generic[State]):
     def natural_ending(self, end: str) -> Phrase: ...
 
     @abstractmethod
-    def feats(self, step: Step[State]) -> Iterator[tuple[str, Feat, int]]: ...
+    def counts(self, step: Step[State]) -> Iterator[tuple[str, str, int]]:
+        """A player, the name of one of `statistics`, and what this step adds to it."""
 
     def summary(self, facts: dict[str, Any]) -> Phrase:
         return points(self.progress(facts))
@@ -80,6 +100,14 @@ class Story(ABC, Generic[State]):
 
     def upcoming(self, position: Position[State]) -> Phrase | None:
         return None
+
+    def shifts(self, old: Position[State], new: Position[State]) -> list[Phrase]:
+        """What an arrival, a departure or a correction does to the order of play, beyond `upcoming`."""
+        return []
+
+    def honoured(self, ranks: Mapping[str, int]) -> list[str]:
+        """Those whom the recap names, best first."""
+        return sorted(ranks, key=ranks.__getitem__)
 
     def card(self, step: Step[State], cards: Sequence[Any]) -> CardText | None:
         """The card that a confirmed move turned over."""
@@ -99,6 +127,8 @@ class Story(ABC, Generic[State]):
         match step.action:
             case Leave(player=player):
                 return [Line(player, "", [say("%(player)s leaves the game.", player=who(player))])]
+            case Return(player=player):
+                return [Line(player, "", [say("%(player)s is back in the game.", player=who(player))])]
             case Join(player=newcomer):
                 joined = say("%(player)s joins the game with no points.", player=who(newcomer.id))
                 return [Line(newcomer.id, "", [joined])]

@@ -22,7 +22,11 @@ class Table:
 
     @cached_property
     def present(self) -> tuple[str, ...]:
-        return tuple(player.id for player in self.players if player.id not in self.left)
+        return tuple(player.id for player in self.here)
+
+    @property
+    def here(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.id not in self.left)
 
     def has(self, player: str | None) -> bool:
         return player in self.names and player not in self.left

@@ -2,25 +2,18 @@
 
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from sqlite3 import Row
-from typing import Any
 
 from gm import limits
-from gm.errors import Refusal
+from gm.errors import stale
 from gm.i18n.phrases import say
-from gm.lists import COLOURS, Card, builtin_deck
+from gm.lists import Card, builtin_deck
 from gm.lists.refusals import bad_deck, too_many_cards
-from gm.play.game import Game
-from gm.rules.form import card_fields
-from gm.rules.model import CardText, Face, check_name
-from gm.service.changes import stale
-from gm.service.forms import form
-from gm.service.games import Games
+from gm.rules.model import check_name
+from gm.service.games import Games, fingerprint
 from gm.store import decks as stored
-from gm.store.database import Sql
-from gm.store.decks import Deck
+from gm.store.decks import Deck, DeckSummary
 from gm.text import name_key
 
 BUILT_IN = "built-in"
@@ -31,7 +24,7 @@ class Decks:
         self._games = games
         self._database = games.database
 
-    def listing(self) -> list[Row]:
+    def listing(self) -> list[DeckSummary]:
         with self._database.reading() as sql:
             return stored.listing(sql)
 
@@ -42,16 +35,14 @@ class Decks:
             return stored.load(sql, deck)
 
     def create(self, deck: str, name: str, cards: Sequence[Card]) -> None:
-        """The id is minted with the form, so that sending it twice makes one deck."""
         check_name(name)
         with self._database.writing() as sql:
-            if all(row["id"] != deck for row in stored.listing(sql)):
-                stored.save(sql, Deck(deck, name, 1, tuple(cards)))
+            stored.save(sql, Deck(deck, name, 1, tuple(cards)))
 
     def update(self, new: Deck) -> None:
         """`new` bears the version that it was made from."""
         if new.id == BUILT_IN:
-            raise bad_deck(say("The built-in deck cannot be changed. Export it, then import your copy."))
+            raise bad_deck(say("Meneur’s words cannot be changed. Export them, then import your copy."))
         check_name(new.name)
         if len(new.cards) > limits.DECK_CARDS:
             raise too_many_cards()
@@ -64,25 +55,17 @@ class Decks:
         with self._database.writing() as sql:
             stored.delete(sql, deck)
 
-    def deal(self, game: str, scope: str, deck: str, face: Face) -> Game:
-        """Puts a card in the draft: none seen in this game, and of the rest one drawn longest ago."""
+    def draw(self, game_id: str, cards: Iterable[Card], count: int = 1) -> list[Card]:
+        """Up to `count` that this game has not drawn: those drawn longest ago, or never."""
+        with self._database.writing() as sql:
+            seen, drawn = stored.drawn_in(sql, game_id), stored.last_drawn(sql)
+            # Two cards can have one word. A bare word is how the first release noted a draw.
+            fresh = {_key(c): c for c in cards if _key(c) not in seen and name_key(c.word) not in seen}
+            keys = sorted(fresh, key=lambda key: (drawn.get(key, 0), random.random()))[:count]
+            for key in keys:
+                stored.note_draw(sql, game_id, key, time.time())
+        return [fresh[key] for key in keys]
 
-        def dealt(sql: Sql, old: Game) -> Game:
-            played = (old.game_type.story.card(step, old.play.record.cards) for step in old.play.steps)
-            seen = stored.drawn_in(sql, game) | {name_key(c.word) for c in played if c and c.word}
-            fresh = {key: c for c in self.get(deck).cards if (key := name_key(c.word)) not in seen}
-            if not fresh:
-                raise Refusal(
-                    "deck_exhausted",
-                    say("This deck has no card left for this game. Choose another deck, or use the box."),
-                )
-            drawn = stored.last_drawn(sql)
-            word = min(fresh, key=lambda key: (drawn.get(key, 0), random.random()))
-            stored.note_draw(sql, game, word, time.time())
-            card = fresh[word]
-            colour: Any = card.kind and COLOURS[card.kind]
-            text = CardText(colour=colour, face=face, word=card.word, definition=card.definition)
-            new = form(old, scope).write({**card_fields(text), "answer": ""})
-            return new.with_settings(deck=deck)
 
-        return self._games.transact(game, dealt)
+def _key(card: Card) -> str:
+    return f"{name_key(card.word)} {fingerprint(card.definition)[:8]}"

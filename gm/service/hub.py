@@ -16,7 +16,7 @@ COURTESY_SECONDS = 0.03
 
 @dataclass(eq=False)
 class Follower:
-    game: str
+    game_id: str
     referee: bool
     # None ends the stream: the game was deleted, or the server is stopping.
     changes: "SimpleQueue[Game | None]" = field(default_factory=SimpleQueue)
@@ -37,38 +37,38 @@ class Hub:
         self._heard: dict[tuple[str, str], float] = {}
         self._closed = False
 
-    def follow(self, game: str, referee: bool) -> Follower | None:
+    def follow(self, game_id: str, referee: bool) -> Follower | None:
         """None when full. Referees have their own allowance, so that phones never crowd them out."""
         with self._lock:
             if self._closed or self._counts[referee] >= (
                 limits.REFEREE_STREAMS if referee else limits.STREAMS
             ):
                 return None
-            follower = Follower(game, referee)
+            follower = Follower(game_id, referee)
             self._counts[referee] += 1
-            self._followers.setdefault(game, set()).add(follower)
+            self._followers.setdefault(game_id, set()).add(follower)
             return follower
 
     def leave(self, follower: Follower) -> None:
         with self._lock:
             self._counts[follower.referee] -= 1
-            self._followers[follower.game].remove(follower)
-            if not self._followers[follower.game]:
-                del self._followers[follower.game]
+            self._followers[follower.game_id].remove(follower)
+            if not self._followers[follower.game_id]:
+                del self._followers[follower.game_id]
 
-    def followed(self, game: str) -> bool:
-        return game in self._followers
+    def followed(self, game_id: str) -> bool:
+        return game_id in self._followers
 
-    def publish(self, game: str, snapshot: Game | None) -> None:
+    def publish(self, game_id: str, snapshot: Game | None) -> None:
         with self._lock:
-            for follower in self._followers.get(game, ()):
+            for follower in self._followers.get(game_id, ()):
                 follower.caught_up.clear()
                 follower.changes.put(snapshot)
 
-    def let_phones_go_first(self, game: str) -> None:
+    def let_phones_go_first(self, game_id: str) -> None:
         """The referee's view is the slowest to draw, and would share one interpreter with theirs."""
         with self._lock:
-            phones = [follower for follower in self._followers.get(game, ()) if not follower.referee]
+            phones = [follower for follower in self._followers.get(game_id, ()) if not follower.referee]
         deadline = time.monotonic() + COURTESY_SECONDS
         for phone in phones:
             phone.caught_up.wait(max(deadline - time.monotonic(), 0))
@@ -83,6 +83,6 @@ class Hub:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            games = list(self._followers)
-        for game in games:
-            self.publish(game, None)
+            followed = list(self._followers)
+        for game_id in followed:
+            self.publish(game_id, None)

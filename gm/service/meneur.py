@@ -2,16 +2,15 @@
 
 import os
 import secrets
-from collections import deque
+from collections.abc import Callable
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from gm.errors import Refusal
 from gm.i18n.phrases import say
-from gm.service.archive import Archive
+from gm.service.backups import Backups
 from gm.service.decks import Decks
 from gm.service.games import Games
+from gm.service.history import History
 from gm.store import backup
 from gm.store.database import FILE_NAME, Database, explained
 
@@ -28,27 +27,34 @@ def backup_of(folder: Path) -> bytes:
 class Meneur:
     def __init__(self, folder: Path) -> None:
         self._key_file = folder / "referee.key"
-        # Games are kept in memory too, so a second process would work from stale ones.
-        self._lock = FileLock(folder / "meneur.lock", thread_local=False)
-        with explained():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            try:
-                self._lock.acquire(timeout=0)
-            except Timeout:
-                busy = say("Another Meneur is already using %(folder)s: stop it first.", folder=str(folder))
-                raise Refusal("busy", busy) from None
+        self._release = self._claim(folder)
         try:
             self._database = Database(folder / FILE_NAME)
             self.key_is_fixed = bool(os.environ.get(KEY_VARIABLE))
             self.key = os.environ.get(KEY_VARIABLE) or self._kept_key() or self._new_key()
             self.address = self._database.preference("address")
         except BaseException:
-            self._lock.release()
+            self._release()
             raise
+        self.on_new_key: Callable[[], object] = lambda: None
         self.games = Games(self._database)
-        self.recent_orders: deque[str] = deque(maxlen=1000)
-        self.archive = Archive(self.games)
+        self.history = History(self.games)
+        self.backups = Backups(self.games)
         self.decks = Decks(self.games)
+
+    def _claim(self, folder: Path) -> Callable[[], None]:
+        """Games are kept in memory too, so a second process would work from stale ones."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(folder / "meneur.lock", thread_local=False)
+        with explained():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            try:
+                lock.acquire(timeout=0)
+            except Timeout:
+                busy = say("Another Meneur is already using %(folder)s: stop it first.", folder=str(folder))
+                raise Refusal("busy", busy) from None
+        return lock.release
 
     def _kept_key(self) -> str:
         with explained():
@@ -71,6 +77,7 @@ class Meneur:
                 "bad_record", say("The key is set by %(name)s: change it there.", name=KEY_VARIABLE)
             )
         self.key = self._new_key()
+        self.on_new_key()
 
     def choose_address(self, address: str) -> None:
         self._database.prefer("address", address)
@@ -79,4 +86,4 @@ class Meneur:
     def close(self) -> None:
         self.games.hub.close()
         self._database.close()
-        self._lock.release()
+        self._release()

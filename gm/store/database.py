@@ -1,8 +1,8 @@
-"""The one connection, and its transactions."""
+"""The one connection, its lock and its transactions."""
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -50,8 +50,8 @@ def explained() -> Iterator[None]:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        # Held past the commit by whoever must also publish changes in order.
-        self.lock = threading.RLock()
+        self._lock = threading.RLock()
+        self._sequels: list[Callable[[], object]] = []
         with explained():
             self._sql = connect(path)
             try:
@@ -67,19 +67,30 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Sql]:
-        with self.lock, explained():
+        with self._lock, explained():
             yield self._sql
 
     @contextmanager
     def writing(self) -> Iterator[Sql]:
+        """A transaction, or more of the one that this thread has begun."""
         with self.reading() as sql:
+            if sql.in_transaction:
+                yield sql
+                return
             sql.execute("BEGIN IMMEDIATE")
             try:
                 yield sql
                 sql.execute("COMMIT")
             finally:
+                sequels, self._sequels = self._sequels, []
                 if sql.in_transaction:
                     sql.execute("ROLLBACK")
+            for sequel in sequels:
+                sequel()
+
+    def after_commit(self, sequel: Callable[[], object]) -> None:
+        """Runs once the transaction is on disk and before any other begins, so changes go out in order."""
+        self._sequels.append(sequel)
 
     def scrub(self) -> None:
         """Empties the write-ahead log, where deleted rows would otherwise linger."""
@@ -96,5 +107,5 @@ class Database:
             sql.execute("REPLACE INTO preferences VALUES (?, ?)", (name, value))
 
     def close(self) -> None:
-        with self.lock:
+        with self._lock:
             self._sql.close()

@@ -1,7 +1,6 @@
 """The referee's own decks, and which words were drawn when."""
 
 from dataclasses import dataclass
-from sqlite3 import Row
 
 import msgspec
 
@@ -9,6 +8,7 @@ from gm.errors import Refusal
 from gm.i18n.phrases import say
 from gm.lists import Card
 from gm.store.database import Sql, to_json
+from gm.text import sort_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +19,16 @@ class Deck:
     cards: tuple[Card, ...]
 
 
-def listing(sql: Sql) -> list[Row]:
-    return sql.execute("SELECT id, name, size FROM decks ORDER BY name COLLATE NOCASE").fetchall()
+@dataclass(frozen=True, slots=True)
+class DeckSummary:
+    id: str
+    name: str
+    size: int
+
+
+def listing(sql: Sql) -> list[DeckSummary]:
+    decks = (DeckSummary(*row) for row in sql.execute("SELECT id, name, size FROM decks"))
+    return sorted(decks, key=lambda deck: sort_key(deck.name))
 
 
 def load(sql: Sql, deck: str) -> Deck:
@@ -46,9 +54,9 @@ def last_drawn(sql: Sql) -> dict[str, float]:
     return {row[0]: row[1] for row in sql.execute("SELECT word, max(drawn_at) FROM draws GROUP BY word")}
 
 
-def drawn_in(sql: Sql, game: str) -> set[str]:
-    return {row[0] for row in sql.execute("SELECT word FROM draws WHERE game = ?", (game,))}
+def drawn_in(sql: Sql, game_id: str) -> set[str]:
+    return {row[0] for row in sql.execute("SELECT word FROM draws WHERE game = ?", (game_id,))}
 
 
-def note_draw(sql: Sql, game: str, word: str, now: float) -> None:
-    sql.execute("REPLACE INTO draws VALUES (?, ?, ?)", (game, word, now))
+def note_draw(sql: Sql, game_id: str, word: str, now: float) -> None:
+    sql.execute("REPLACE INTO draws VALUES (?, ?, ?)", (game_id, word, now))

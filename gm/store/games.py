@@ -13,6 +13,7 @@ from gm.i18n.phrases import say
 from gm.play import record
 from gm.play.game import Game, Settings
 from gm.play.replay import replay
+from gm.play.scope import parse_scope
 from gm.play.timeline import Change, Timeline
 from gm.rules.model import Action, Join
 from gm.store.database import Sql, to_json
@@ -101,7 +102,7 @@ def _assemble(sql: Sql, row: Row) -> Game:
         revision=int(row["revision"]),
         settings=decode(row["settings"], type=Settings),
         drafts={
-            scope: decode(fields, type=dict[str, str])
+            parse_scope(scope): decode(fields, type=dict[str, str])
             for scope, fields in rows("SELECT scope, fields FROM drafts WHERE game = ?")
         },
         seats={seat[0]: seat[1] for seat in rows("SELECT player, device FROM seats WHERE game = ?")},
@@ -159,10 +160,10 @@ def save(sql: Sql, old: Game, new: Game, request: Request | None = None) -> None
         if old.result or new.result or old.play.position.table != new.play.position.table:
             roster.settle(new)
     for scope in old.drafts.keys() - new.drafts.keys():
-        sql.execute("DELETE FROM drafts WHERE game = ? AND scope = ?", (new.id, scope))
+        sql.execute("DELETE FROM drafts WHERE game = ? AND scope = ?", (new.id, str(scope)))
     for scope, draft in new.drafts.items():
         if draft is not old.drafts.get(scope):
-            sql.execute("REPLACE INTO drafts VALUES (?, ?, ?)", (new.id, scope, to_json(draft)))
+            sql.execute("REPLACE INTO drafts VALUES (?, ?, ?)", (new.id, str(scope), to_json(draft)))
     if new.seats != old.seats:
         _save_seats(sql, new)
 

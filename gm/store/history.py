@@ -1,8 +1,7 @@
 """Lists and figures over many games. Nothing here reads a log, so one damaged game spoils no list."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from sqlite3 import Row
 
 from gm.store.database import Sql
 
@@ -10,7 +9,7 @@ from gm.store.database import Sql
 @dataclass(frozen=True, slots=True)
 class Summary:
     id: str
-    kind: str
+    game_type: str
     started_at: int
     rounds: int
     over: bool
@@ -53,24 +52,57 @@ def summary(sql: Sql, game: str) -> Summary | None:
     return Summary(row[0], row[1], row[2], row[3], bool(row[4]), names, winners)
 
 
-def statistics(sql: Sql, kind: str = "", person: str = "") -> list[Row]:
-    """A line for each person and game, over finished games."""
-    return sql.execute(
-        """SELECT (SELECT name FROM players WHERE person = r.person LIMIT 1) AS name, person, kind,
-                  count(*) AS games, total(rank = 1) AS wins, total(fooled) AS fooled,
-                  total(spotted) AS spotted, total(exact) AS exact, total(curses) AS curses
-           FROM results AS r
-           WHERE person IS NOT NULL AND :kind IN ('', kind) AND :person IN ('', person)
-           GROUP BY person, kind""",
-        {"kind": kind, "person": person},
-    ).fetchall()
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """One person's finished games of one type."""
+
+    name: str
+    game_type: str
+    games: int
+    wins: int
+    counts: Counter[str]
 
 
-def results(sql: Sql) -> Iterator[Row]:
-    """A line for each player of each finished game, newest first."""
-    return sql.execute(
-        """SELECT games.id AS game, games.kind, CAST(started_at AS INTEGER) AS started_at, name, rank,
-                  progress, fooled, spotted, exact, curses
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One player's finished game."""
+
+    game_id: str
+    game_type: str
+    started_at: int
+    name: str
+    rank: int | None
+    progress: int
+    counts: Counter[str]
+
+
+def statistics(sql: Sql, kind: str = "", person: str = "") -> list[Totals]:
+    where = "WHERE person IS NOT NULL AND :kind IN ('', kind) AND :person IN ('', person)"
+    wanted = {"kind": kind, "person": person}
+    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for who, game_type, name, total in sql.execute(
+        f"""SELECT person, kind, name, sum(value) FROM statistics JOIN results USING (game, number)
+            {where} GROUP BY person, kind, name""",
+        wanted,
+    ):
+        counts[who, game_type][name] = total
+    rows = sql.execute(
+        f"""SELECT (SELECT name FROM players WHERE person = r.person LIMIT 1), person, kind,
+                   count(*), count(*) FILTER (WHERE rank = 1)
+            FROM results AS r {where} GROUP BY person, kind""",
+        wanted,
+    )
+    return [Totals(name, kind, games, wins, counts[who, kind]) for name, who, kind, games, wins in rows]
+
+
+def results(sql: Sql) -> list[Result]:
+    """Newest first."""
+    counts: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+    for game_id, number, name, value in sql.execute("SELECT game, number, name, value FROM statistics"):
+        counts[game_id, number][name] = value
+    rows = sql.execute(
+        """SELECT games.id, games.kind, CAST(started_at AS INTEGER), name, rank, progress, number
            FROM games JOIN results ON results.game = games.id JOIN players USING (game, number)
            ORDER BY started_at DESC, games.rowid DESC, number"""
     )
+    return [Result(r[0], r[1], r[2], str(r[3]), r[4], r[5], counts[r[0], r[6]]) for r in rows]

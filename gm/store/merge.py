@@ -4,14 +4,17 @@ import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
 from sqlite3 import Row
+from typing import Any
 
 import msgspec
 
+from gm.games import GAME_TYPES
 from gm.play.game import new_token
+from gm.rules.model import CardText
 from gm.store.database import Sql, to_json
 from gm.store.games import touch
 
-_PARTS_OF_A_GAME = ("log", "players", "results", "drafts", "seats", "draws")
+_PARTS_OF_A_GAME = ("log", "players", "results", "statistics", "drafts", "seats", "draws")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,11 +81,12 @@ def _merge_game(source: Sql, sql: Sql, row: Row) -> str | None:
 
 def _catch_up(source: Sql, sql: Sql, row: Row, here: Row, further: bool) -> bool:
     """The same game, played as far or further. Names corrected or erased here stay so."""
-    game, cards = here["id"], _cards_of_both(here["cards"], row["cards"])
+    game, cards = here["id"], _cards_of_both(here["kind"], here["cards"], row["cards"])
     if further:
         sql.execute("DELETE FROM results WHERE game = ?", (game,))
+        sql.execute("DELETE FROM statistics WHERE game = ?", (game,))
         _seat(source, sql, row["id"], game)
-        for table in ("log", "results", "draws"):
+        for table in ("log", "results", "statistics", "draws"):
             _add_rows(source, sql, table, row["id"], game)
         sql.execute(
             """UPDATE results SET person =
@@ -112,13 +116,14 @@ def _seat(source: Sql, sql: Sql, theirs: str, game: str) -> None:
         sql.execute("UPDATE players SET seated = ? WHERE game = ? AND number = ?", seated)
 
 
-def _cards_of_both(ours: str, theirs: str) -> str:
+def _cards_of_both(key: str, ours: str, theirs: str) -> str:
     # Unreadable cards are the game's own damage, which opening it will report.
-    with suppress(msgspec.MsgspecError, TypeError, KeyError):
-        cards = msgspec.json.decode(ours)
-        described = [card["at"] for card in cards]
-        if more := [card for card in msgspec.json.decode(theirs) if card["at"] not in described]:
-            return to_json(cards + more)
+    with suppress(msgspec.MsgspecError, KeyError):
+        rules = GAME_TYPES[key].rules
+        shape: Any = list[rules.card or CardText]  # type: ignore[misc]
+        here, there = (msgspec.json.decode(cards, type=shape) for cards in (ours, theirs))
+        if len(merged := rules.merge_cards(here, there)) > len(here):
+            return to_json(merged)
     return ours
 
 

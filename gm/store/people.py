@@ -1,5 +1,6 @@
 """People across games: one person is one name, whatever its case or spacing."""
 
+from gm.play.scope import Live, parse_scope
 from gm.store.database import Sql
 from gm.text import name_key
 
@@ -60,5 +61,7 @@ def erase(sql: Sql, person: str, placeholder: str) -> None:
             (name, game, person, game, person),
         )
         # A half-entered arrival or correction may hold the name too.
-        sql.execute("DELETE FROM drafts WHERE game = ? AND scope NOT LIKE 'live.%'", (game,))
+        for (scope,) in sql.execute("SELECT scope FROM drafts WHERE game = ?", (game,)).fetchall():
+            if not isinstance(parse_scope(scope), Live):
+                sql.execute("DELETE FROM drafts WHERE game = ? AND scope = ?", (game, scope))
     sql.execute("UPDATE results SET person = NULL WHERE person = ?", (person,))

@@ -1,7 +1,7 @@
 """A game's players. Names live here alone, so that changing one never rewrites the log."""
 
 from gm.play.game import Game
-from gm.play.statistics import FEATS, feats
+from gm.play.statistics import counts
 from gm.rules.model import Player
 from gm.store.database import Sql
 from gm.text import name_key
@@ -78,17 +78,22 @@ class Roster:
             f"UPDATE players SET seated = coalesce(team, number) IN ({numbers}) WHERE game = ?", (game.id,)
         )
         self._sql.execute("DELETE FROM results WHERE game = ?", (game.id,))
+        self._sql.execute("DELETE FROM statistics WHERE game = ?", (game.id,))
         if game.result is None:
             return
-        counts = feats(game.play)
+        totals = counts(game.play)
         for number, player in seated.items():
             facts = game.result["players"][player.id]
-            figures = (
-                facts["rank"],
-                game.game_type.story.progress(facts),
-                *(counts[f][player.id] for f in FEATS),
-            )
+            figures = (facts["rank"], game.game_type.story.progress(facts))
             self._sql.execute(
-                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
                 (game.id, number, game.game_type.key, person_of(player), *figures),
+            )
+            self._sql.executemany(
+                "INSERT INTO statistics VALUES (?, ?, ?, ?)",
+                (
+                    (game.id, number, name, total[player.id])
+                    for name, total in totals.items()
+                    if total[player.id]
+                ),
             )

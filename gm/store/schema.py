@@ -99,7 +99,36 @@ MIGRATIONS = [
         cards TEXT NOT NULL
     );
     CREATE TABLE preferences (name TEXT PRIMARY KEY NOT NULL, value TEXT NOT NULL);
+    """,
     """
+    CREATE TABLE statistics (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        value INTEGER NOT NULL,
+        PRIMARY KEY (game, number, name)
+    ) WITHOUT ROWID;
+    INSERT INTO statistics
+        SELECT game, number, 'fooled', fooled FROM results WHERE fooled
+        UNION ALL SELECT game, number, 'spotted', spotted FROM results WHERE spotted
+        UNION ALL SELECT game, number, 'exact', exact FROM results WHERE exact
+        UNION ALL SELECT game, number, 'curses', curses FROM results WHERE curses;
+    DROP INDEX results_by_person;
+    ALTER TABLE results DROP COLUMN fooled;
+    ALTER TABLE results DROP COLUMN spotted;
+    ALTER TABLE results DROP COLUMN exact;
+    ALTER TABLE results DROP COLUMN curses;
+    CREATE INDEX results_by_person ON results (person, kind, rank) WHERE person IS NOT NULL;
+
+    UPDATE games SET settings = json_set(
+        json_remove(settings, '$.quarter_turns', '$.deck'),
+        '$.preferences',
+        json_object(
+            'quarter_turns', CAST(coalesce(json_extract(settings, '$.quarter_turns'), 0) AS TEXT),
+            'cards', CAST(coalesce(json_extract(settings, '$.deck'), '') AS TEXT)
+        )
+    ) WHERE json_valid(settings);
+    """,
 ]
 
 

@@ -6,10 +6,12 @@ from typing import Any
 from flask import Flask, request
 from flask_compress import Compress
 
+from gm.games import GAME_TYPES
 from gm.service.meneur import Meneur
-from gm.web.http import access, assets, failures, filters, language, transport
+from gm.web.game_pages import pages_of
+from gm.web.http import access, assets, failures, filters, language, once, transport
 from gm.web.http.context import Site, htmx
-from gm.web.pages import api, clues, data, history, panels, referee, setup, watch, word_lists
+from gm.web.pages import api, data, history, panels, referee, setup, share, watch, word_lists
 
 
 class _App(Flask):
@@ -29,8 +31,10 @@ def create_app(meneur: Meneur, site: Site) -> Flask:
     app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate", COMPRESS_LEVEL=4)
     Compress(app)
     # In this order: a body is measured before the access check reads its form.
-    for part in (language, transport, access, assets, failures, filters):
+    for part in (language, transport, access, once, assets, failures, filters):
         part.install(app)
-    for pages in (access, api, setup, referee, panels, clues, watch, history, word_lists, data):
+    for game_type in GAME_TYPES.values():
+        app.register_blueprint(pages_of(game_type).blueprint)
+    for pages in (access, api, setup, referee, panels, share, watch, history, word_lists, data):
         app.register_blueprint(pages.pages)
     return app

@@ -39,14 +39,14 @@ def test_dico_in_n_plus_2_taps_a_round_then_undo_and_a_rematch(tablet, device):
         press(group(tablet, "Had copied the card"), "Marc")
         sees(tablet, "2 steps are lost at the right edge" if number > 1 else "Pawn to column 3, row 2")
         press(tablet, "Confirm the round")
-    sees(tablet, "Léa wins!")
+    sees(tablet, "Winner: Léa")
     sees(phone, "Un pion a atteint l’arrivée.")
 
     press(tablet, "Undo")
     expect(phone.get_by_text("Partie terminée")).to_have_count(0)
     expect(group(tablet, "Vote of Inès").get_by_role("button", pressed=True)).to_have_text("Léa")
     press(tablet, "Redo")
-    sees(phone, "Léa gagne")
+    sees(phone, "Victoire : Léa")
     first = phone.url
     press(tablet, "Rematch")
     expect(phone).not_to_have_url(first)
@@ -66,7 +66,7 @@ def test_a_class_in_six_teams_in_at_most_8_taps_a_round(tablet, device):
             press(group(tablet, f"Hands for {slip}"), "One more")
         sees(tablet, "6 of 6")
         press(tablet, "Confirm the round")
-    sees(tablet, "Team 2 wins!")
+    sees(tablet, "Winner: Team 2")
     expect(phone.locator(".podium li")).to_have_count(2)
 
 
@@ -99,16 +99,16 @@ def test_maudit_in_3_taps_a_turn_with_a_bonus_two_curses_and_slow_play(tablet, d
         sees(tablet, f"{giver} has the box")
         press(tablet, "Nobody")
         press(tablet, "Confirm the turn")
-    sees(phone, "Marc gagne")
+    sees(phone, "Victoire : Marc")
     expect(phone.locator(".score")).to_have_text(["5", "0", "-4"])
 
 
 def test_a_guided_round_from_a_pasted_deck_with_phones_and_a_tv(server, tablet, device):
-    follow(tablet, "Decks")
+    follow(tablet, "Word lists")
     tablet.get_by_label("Name", exact=True).fill("Mer")
     tablet.get_by_label("Paste a list").fill("drisse : Une corde de voilier.")
     press(tablet, "Preview")
-    press(tablet, "Save the deck")
+    press(tablet, "Save the list")
     sees(tablet, "Add a card")
 
     game = server.create("kids", NAMES[:3])

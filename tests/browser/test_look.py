@@ -34,34 +34,29 @@ def crowd(count):
 def every_page(server):
     """Paths, with the game brought to a new state before each."""
 
-    def order(game, verb, **details):
-        scope = "live.2" if game["record"]["actions"] else "live.0"
-        body = {"verb": verb, "scope": scope, "version": game["version"], **details}
-        assert server.fetch("POST", path_of(game, "referee") + "/orders", body)[0] == 200
-
     cards = [{"at": [1, 1], "colour": "blue", "face": "word", "word": "Falot", "definition": "Lanterne"}]
     for kind, move in FULL_MOVES.items():
         game = server.create(kind, AWKWARD, cards=cards, actions=[move])
         page, watch = path_of(game, "referee"), path_of(game, "watch")
-        order(game, "timer", value="think" if kind == "maudit" else "vote")
+        server.do(game, "start_timer", name="think" if kind == "maudit" else "vote")
         yield from (f"/new/{kind}", page, watch, f"{watch}/screen", f"{watch}/rules")
         yield from (f"{page}/{part}" for part in ("journal", "layout", f"edit/replace.{move['type']}.1.0"))
         if kind == "dico":
             parts = ("share", "players", "cards/1/1", "edit/add.place", "edit/remove.round.1.0")
             yield from (f"{page}/{part}" for part in parts)
-            order(game, "phones", value="1")
+            server.do(game, "phones", on=True)
             yield from (page, watch)
-            order(game, "tap", fields={**VOTES, "phase": "count", "twin.p4": "p1"})
+            server.do(game, "tap", fields={**VOTES, "phase": "count", "twin.p4": "p1"})
             yield page
         elif kind == "kids":
             yield from (f"{page}/{part}" for part in ("slips", "edit/add.join", "edit/add.adjust"))
-            order(game, "deal", value="word")
+            server.do(game, "draw", face="word")
             for step in ("card", "slips", "read", "count", "truth", "authors"):
-                order(game, "tap", fields={"step": step, "text.p1": "une danse", "open": "p1", "tv": "1"})
+                server.do(game, "tap", fields={"step": step, "text.p1": "une danse", "open": "p1", "tv": "1"})
                 yield page
             yield from (watch, f"{watch}/screen")
         else:
-            order(game, "tap", fields={"counter": "2", "finder.p2": "1", "required": "2"})
+            server.do(game, "tap", fields={"counter": "2", "finder.p2": "1", "required": "2"})
             yield from (page, f"{page}/clue")
         server.act(game, END)
         yield from (page, watch, f"{watch}/screen", f"{page}/recap")

@@ -70,10 +70,10 @@ def test_an_answer_lost_on_the_way_back_does_not_score_twice(server, tablet, pla
     settled(tablet)
 
     def lose(route):
-        server.fetch("POST", path_of(game, "referee") + "/orders", route.request.post_data_json)
+        server.fetch("POST", path_of(game, "referee") + "/commands", route.request.post_data_json)
         route.abort()
 
-    tablet.route("**/orders", lose, times=1)
+    tablet.route("**/commands", lose, times=1)
     press(tablet, "Confirm the round")
     sees(tablet, "Card 2")
     settled(tablet)

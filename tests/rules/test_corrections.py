@@ -26,9 +26,9 @@ from tests.rules.build import (
 STEP = vote("bcda")
 
 
-def change(value, mode, number=0, action=None):
+def change(value, mode, number=0, action=None, later_cards="keep"):
     old = play(value)
-    return edited(old, Edit(mode, number, action and read_action(old.record.game_type, action)))
+    return edited(old, Edit(mode, number, action and read_action(old.record.game_type, action), later_cards))
 
 
 def refused(*edit):
@@ -79,21 +79,42 @@ def test_replacing_a_round_leaves_later_rounds_their_cards():
 
 
 def test_inserting_a_round_gives_later_rounds_the_card_now_due():
-    new = change(dico(STEP, STEP, players=4), "insert", 1, STEP)
+    new = change(dico(STEP, STEP, players=4), "insert", 1, STEP, "follow")
     assert cards(new) == [[1, 1], [2, 1], [3, 1]]
     assert new.report()["warnings"] == []
 
 
 def test_removing_a_round_gives_later_rounds_the_card_now_due():
-    new = change(dico(STEP, STEP, STEP, players=4), "remove", 1)
+    new = change(dico(STEP, STEP, STEP, players=4), "remove", 1, None, "follow")
     assert cards(new) == [[1, 1], [2, 1]]
     assert new.report()["warnings"] == []
 
 
-def test_a_round_played_out_of_order_keeps_its_card():
+def test_later_rounds_keep_their_cards_unless_told_to_follow():
     value = dico(STEP, vote("bcda", card=[1, 4]), players=4)
-    assert cards(change(value, "insert", 1, STEP)) == [[1, 1], [2, 1], [1, 4]]
     assert cards(change(value, "remove", 1)) == [[1, 4]]
+    assert cards(change(value, "remove", 1, None, "follow")) == [[1, 1]]
+    assert refused(value, "insert", 1, STEP)[:2] == (1, "no_such_card")
+
+
+def test_an_uncounted_round_that_follows_takes_its_card_when_the_game_reopens():
+    ended = change(dico(STEP, STEP, players=4), "insert", 2, END, "follow")
+    assert cards(edited(ended, Edit("replace", 2, read_action(ended.record.game_type, STEP)))) == [
+        [1, 1],
+        [2, 1],
+        [3, 1],
+    ]
+
+
+def test_a_forgotten_departure_is_inserted_and_a_wrong_one_removed():
+    rounds = vote("bca-", proposals={"d": "x"}, same=[["a", "d"]], correct=["d"], holder="d")
+    gone = exported(change(dico(rounds, leave("d"), players=4), "insert", 1, leave("d")))["actions"]
+    assert gone == [leave("d"), vote("bca", card=[1, 1], correct=["a"])]
+    back = {"type": "return", "player": "d"}
+    stayed = exported(change(dico(leave("d"), vote("bca"), back, STEP, players=4), "remove", 1))["actions"]
+    assert stayed == [vote("bca-", card=[1, 1]), {**STEP, "card": [2, 1]}]
+    absent = change(kids(hands(slip("a", 1), slip("c", 0, text="x"), found=["c"])), "insert", 1, leave("c"))
+    assert exported(absent)["actions"][1] == hands(slip("a", 1))
 
 
 def test_inserting_another_action_leaves_rounds_their_cards():
@@ -126,7 +147,7 @@ def test_removing_a_departure_brings_the_player_back():
             "unknown_player",
             "Cléo has left the game.",
         ),
-        (dico(leave("c"), vote("ba")), ("remove", 1), 2, "vote_missing", "Cléo has not voted."),
+        (dico(vote("bca")), ("insert", 1, leave("c")), 1, "unknown_player", "Cléo has left the game."),
         (
             kids(join(), hands(), hands(slip("z", 1))),
             ("remove", 1),
@@ -163,10 +184,11 @@ def test_uncounted_actions_are_checked_when_the_game_reopens():
     assert refused(kids(END, {"type": "nonsense"}), "remove", 1)[:2] == (2, "bad_record")
 
 
-def test_an_uncounted_action_can_be_removed_but_not_replaced():
+def test_an_uncounted_action_can_be_removed_or_replaced():
     value = kids(END, hands(), {"type": "nonsense"})
     assert exported(change(value, "remove", 3))["actions"] == [END, hands()]
-    assert refused(value, "replace", 3, hands())[:2] == (3, "game_over")
+    assert exported(change(value, "replace", 3, hands()))["actions"] == [END, hands(), hands()]
+    assert refused(value, "replace", 2, {"type": "nonsense"})[:2] == (2, "bad_record")
 
 
 def test_differences_say_which_pawns_to_move():
@@ -181,7 +203,7 @@ def test_differences_say_when_nothing_moves():
 
 
 def test_differences_name_the_cards_that_later_rounds_now_play():
-    assert told(dico(STEP, STEP, players=4), "insert", 1, vote("bcda", correct=["b"]))[-3:] == [
+    assert told(dico(STEP, STEP, players=4), "insert", 1, vote("bcda", correct=["b"]), "follow")[-3:] == [
         "Round 2 now plays the card at column 2, row 2 instead of column 1, row 1.",
         "Round 3 now plays the card at column 3, row 2 instead of column 2, row 1.",
         "Card in play: column 4, row 2, the highest under a pawn.",
@@ -192,6 +214,7 @@ def test_differences_show_the_tile_and_the_box():
     assert told(maudit(turn()), "replace", 1, found("b", 1, 1, cursed=True)) == [
         "Ana: 1 point and the Malédiction instead of 0 points.",
         "Bob: 1 point instead of 0 points.",
+        "Turns still to play for Ana: 2.",
         "Ana has the box.",
     ]
 

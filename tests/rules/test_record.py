@@ -162,7 +162,7 @@ def test_unknown_fields_are_ignored():
     ("key", "options"),
     [
         ("dico", {"identical_votes": "own", "tiebreak": "shared"}),
-        ("kids", {"target": 6, "max_rounds": None, "truth_point": False}),
+        ("kids", {"target": 6, "max_rounds": None, "truth_point": False, "hands": "player"}),
         ("maudit", {"laps": 2, "curse_cancels_turn": False}),
     ],
 )
@@ -190,7 +190,7 @@ COMPLETE = [
             identical_votes="pooled",
             tiebreak="votes",
         ),
-        "cards": [{"at": [2, 2], **CARD}],
+        "cards": [{"at": [2, 2], "holder": "c", **CARD}],
         "started_at": "2025-03-01T20:00:00Z",
     },
     kids(
@@ -200,6 +200,7 @@ COMPLETE = [
         target=9,
         max_rounds=4,
         truth_point=True,
+        hands="member",
     ),
     maudit(
         found("b", 1, 1, giver="a", hex="c", cursed=True, word="mer", clues=["sel"], guesses_by_clue=["mer"]),

@@ -279,5 +279,5 @@ def test_the_true_answer_is_no_bluff_and_fools_nobody(value):
     played = play(value)
     story, step = played.record.game_type.story, played.steps[0]
     assert list(story.bluffs(step, ())) == [Bluff(("a", "b"), "Un filet", 1, None)]
-    fooled = {player: count for player, feat, count in story.feats(step) if feat == "fooled"}
+    fooled = {player: count for player, feat, count in story.counts(step) if feat == "fooled"}
     assert (fooled["a"], fooled.get("c", 0)) == (1, 0)

@@ -19,19 +19,12 @@ def events(server, game, stack):
             yield int(line[4:]), json.loads(response.readline()[6:])
 
 
-def order(server, game, verb, **details):
-    body = {"verb": verb, "scope": "live.0", "version": game["version"], **details}
-    status, answer = server.fetch("POST", path_of(game, "referee") + "/orders", body)
-    assert status == 200
-    return json.loads(answer)["html"]
-
-
 def test_an_event_comes_on_connecting_and_on_each_change_and_drafts_repeat_the_id(server):
     game = server.create("kids", NAMES)
     with ExitStack() as stack:
         stream = events(server, game, stack)
         assert next(stream) == (1, {"version": 1, "report": game["report"]})
-        order(server, game, "tap", fields={"hands.of.p1": "1"})
+        server.do(game, "tap", fields={"hands.of.p1": "1"})
         for _ in range(3):
             game = server.act(game, hands(p2=1))
         received = [next(stream) for _ in range(4)]
@@ -56,21 +49,21 @@ def test_past_the_stream_limit_phones_poll_the_referee_is_served_and_ctrl_c_stil
 
 def test_forty_phones_sending_at_once_all_get_through_beside_the_referees_taps(server):
     game = server.create("kids", [f"Child {n}" for n in range(41)])
-    order(server, game, "phones", value="1")
-    order(server, game, "tap", fields={"step": "slips"})
+    server.do(game, "phones", on=True)
+    server.do(game, "tap", fields={"step": "slips"})
     entries, together = path_of(game, "watch") + "/entries", threading.Barrier(41)
 
     def phone(seat):
         cookie = {"Cookie": f"device=phone{seat}", "Authorization": ""}
         claimed = server.fetch("POST", entries, {"field": "seat", "value": f"p{seat}"}, **cookie)
-        entry = {"field": "text", "value": f"text {seat}", "round": "live.0.0"}
+        entry = {"field": "text", "value": f"text {seat}", "round": "live.0.0."}
         together.wait(30)
         return claimed[0], server.fetch("POST", entries, entry, **cookie)[0]
 
     with ThreadPoolExecutor(40) as pool:
         answers = pool.map(phone, range(1, 41))
         together.wait(30)
-        order(server, game, "tap", fields={"text.p41": "text 41"})
+        server.do(game, "tap", fields={"text.p41": "text 41"})
         assert set(answers) == {(200, 200)}
-    texts = re.findall(r">text (\d+)</textarea>", order(server, game, "tap", fields={}))
+    texts = re.findall(r">text (\d+)</textarea>", server.do(game, "tap", fields={}))
     assert texts == [str(seat) for seat in range(1, 42)]

@@ -30,7 +30,13 @@ def pauses(monkeypatch):
 
 def routes(laptop, game):
     """Every route, with its placeholders filled from a real game."""
-    values = {"game": game.id, "token": game.watch[3:], "deck": "built-in", "scope": "add.end", "key": "dico"}
+    values = {
+        "game_id": game.id,
+        "token": game.watch[3:],
+        "deck": "built-in",
+        "scope": "add.end",
+        "key": "dico",
+    }
 
     def filled(match):
         choices = re.match(r"any\((\w+)", match[1])
@@ -54,7 +60,7 @@ def token_of(browser):
 @pytest.mark.parametrize("credential", ["none", "wrong key", "watch token", "seat"])
 def test_every_route_needs_the_key_unless_it_is_on_the_public_list(laptop, credential):
     game = laptop.create("dico", actions=[ROUND])
-    game.do("phones", value="1")
+    game.do("phones", on=True)
     visitor = game.phone("p1").web if credential == "seat" else laptop.visitor()
     guess = {"wrong key": "nope", "watch token": game.watch[3:]}.get(credential)
     before, reachable = laptop.dump(), set()

@@ -141,11 +141,11 @@ def test_a_correction_that_breaks_a_later_action_names_it(laptop):
 def test_a_corrected_arrival_gets_its_name_back_on_undo(laptop):
     game = laptop.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": "Zoé"}}])
     game.send("actions/1", "PUT", action={"type": "join", "player": {"id": "z", "name": "Max"}})
-    assert laptop.meneur.archive.summary(game.id).names == [*NAMES, "Max"]
+    assert laptop.meneur.history.summary(game.id).names == [*NAMES, "Max"]
     game.send("undo")
     laptop.restart()
     assert game.actions[0]["player"]["name"] == "Zoé"
-    assert laptop.meneur.archive.summary(game.id).names == [*NAMES, "Zoé"]
+    assert laptop.meneur.history.summary(game.id).names == [*NAMES, "Zoé"]
 
 
 def test_what_follows_the_end_is_kept_as_it_came(laptop):

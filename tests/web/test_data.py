@@ -13,6 +13,8 @@ from gm.store import schema
 from tests.laptop import FULL_MOVES, ROUND, Laptop, hands, words
 
 FORMATS = sorted((Path(__file__).parents[1] / "formats").iterdir())
+# An export spells out every option, those that the file predates included.
+NEWER_OPTIONS = {"kids": {"hands": "player"}}
 
 
 def restore(laptop, data):
@@ -102,7 +104,7 @@ def test_a_game_played_on_elsewhere_catches_up_counts_once_and_keeps_its_names_h
         game.do("undo")
         game.do("redo")
     assert elsewhere.game_ids() == [game.id] and elsewhere.game(game.id).scores == [1, 0, 0, 0, 8]
-    wins = {row["name"]: (row["games"], row["wins"]) for row in elsewhere.meneur.archive.statistics()}
+    wins = {row.name: (row.games, row.wins) for row in elsewhere.meneur.history.statistics()}
     assert wins == {"Zoé": (1, 1), "Marc": (1, 0), "Inès": (1, 0), "Tom": (1, 0)}
     assert elsewhere.game(game.id).send("undo").status_code == 200
 
@@ -160,7 +162,9 @@ def test_what_each_released_format_stored_still_opens_whole(laptop, tmp_path, fo
         if way == "records":
             game = laptop.upload("/data/import", "record", file).location.split("=")[1]
         opened = laptop.game(game)
-        assert (opened.get()["record"], opened.get()["report"]) == (json.loads(file), report)
+        stored = json.loads(file)
+        stored["options"] |= NEWER_OPTIONS.get(stored["game"], {})
+        assert (opened.get()["record"], opened.get()["report"]) == (stored, report)
         assert laptop.web.get(opened.page).status_code == 200
     if way != "records":
         assert expected["draft"]["shows"] in laptop.game(expected["draft"]["game"]).text()

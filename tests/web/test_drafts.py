@@ -55,12 +55,13 @@ def test_mending_the_last_round_keeps_what_was_entered_for_the_next(laptop):
     assert game.scores == [2, 3, 0, 0]
 
 
-@pytest.mark.parametrize(("kind", "verb"), [("kids", "deal"), ("dico", "turn"), ("dico", "restart")])
-def test_an_order_sent_again_is_not_carried_out_again(laptop, kind, verb):
+@pytest.mark.parametrize(("kind", "verb"), [("kids", "draw"), ("dico", "rotate"), ("dico", "restart")])
+def test_a_command_sent_again_is_not_carried_out_again(laptop, kind, verb):
     game = laptop.create(kind, actions=[ROUND] * (kind == "dico"))
-    game.do(verb, id="once")
+    game.do(verb, sender="a", number=1)
+    laptop.restart()
     before = laptop.dump()
-    game.do(verb, id="once")
+    game.do(verb, sender="a", number=1)
     assert laptop.dump() == before
-    game.do(verb, id="another")
+    game.do(verb, sender="b", number=1)
     assert laptop.dump() != before

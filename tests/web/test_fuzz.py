@@ -71,21 +71,21 @@ def test_any_draft_can_be_shown_to_everyone_and_then_confirmed_or_refused(laptop
     @given(drafts, st.sampled_from(["live", "live", "replace", "place", "join", "adjust"]), st.booleans())
     def check(fields, which, phones):
         game = laptop.create(kind, actions=[FULL_MOVES[kind]])
-        game.do("phones", value="1" * phones)
+        game.do("phones", on=phones)
         phone = game.phone()
         phone.enter("seat", "p1")
         scope = {"live": game.scope, "replace": game.editor("replace", 1)}.get(which, f"add.{which}")
         assert game.order("tap", scope, fields=fields).status_code < 500
         assert "<html" in phone.html and game.public_bytes()
         harmless(laptop, lambda: game.order("confirm", scope))
-        laptop.meneur.games.delete(game.id)
+        laptop.meneur.history.delete(game.id)
 
     check()
 
 
 def test_any_order_query_or_entry(laptop):
     game = laptop.create("kids")
-    game.do("phones", value="1")
+    game.do("phones", on=True)
     phone = game.phone("p1")
     verbs = "tap confirm undo redo restart discard deal timer longer shorter sound turn free dance"
     scopes = st.just(game.scope) | st.from_regex(r"(add|replace|insert|remove)\.(round|end|x)(\.\d){0,3}")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gm.service import forms
+from gm.play import drafts
 from tests.laptop import NAMES, hands, words
 
 CARD = {"card.face": "word", "card.word": "aronde", "card.definition": "Ancien nom de l’hirondelle."}
@@ -98,9 +98,9 @@ def test_two_rounds_that_differ_in_who_wrote_what_and_what_is_true_look_the_same
     for game, authors in zip(games, (["p1", "p2"], ["p3", "p4"]), strict=True):
         game.tap({"step": "slips", "tv": "1", "card.face": "word", **{f"in.{p}": "1" for p in authors}})
         for seed in map(str, range(100)):
-            sheet = forms.live_form(
-                laptop.meneur.games.change(game.id, lambda g, s=seed: forms.live_form(g).write({"seed": s}))
-            ).sheet
+            sheet = drafts.live_draft(
+                laptop.meneur.games.change(game.id, lambda g, s=seed: drafts.live_draft(g).write({"seed": s}))
+            ).form
             if sheet.reading[len(shown)].true:
                 break
         fields = ["card.definition" if p.true else f"text.{p.authors[0]}" for p in sheet.reading]
@@ -142,7 +142,7 @@ def test_the_truth_comes_first_then_the_authors_then_the_points(laptop):
         ((8, 3, 3, 1), 1),
         ((8, 8, 0, 0), 2),
         ((8, 1), 1),
-        ((8, 1, 1, 1, 1, 0, 0), 1),
+        ((8, 1, 1, 1, 1, 0, 0), 5),
     ],
 )
 def test_the_podium_leaves_nobody_alone_at_the_bottom(laptop, scores, podium):

@@ -13,8 +13,8 @@ def listed(laptop, query=""):
 
 
 def figures(laptop, name, kind):
-    [row] = laptop.meneur.archive.statistics(kind, name)
-    return [row[column] for column in ("games", "wins", "fooled", "spotted", "exact", "curses")]
+    [row] = laptop.meneur.history.statistics(kind, name)
+    return [row.games, row.wins, *(row.counts[name] for name in ("fooled", "spotted", "exact", "curses"))]
 
 
 def test_history_is_newest_first_paged_and_filtered(laptop):
@@ -36,7 +36,7 @@ def test_undoing_a_mistaken_end_reopens_the_game_in_history_and_statistics(lapto
     game = laptop.create("kids", actions=[hands(p1=8)])
     assert "Won by Léa" in laptop.web.get("/history").text and figures(laptop, "Léa", "kids")[:2] == [1, 1]
     game.do("undo")
-    assert "Resume" in laptop.web.get("/history").text and laptop.meneur.archive.statistics() == []
+    assert "Resume" in laptop.web.get("/history").text and laptop.meneur.history.statistics() == []
 
 
 def test_a_finished_game_keeps_its_result_when_a_rule_changes(laptop, monkeypatch):
@@ -45,7 +45,7 @@ def test_a_finished_game_keeps_its_result_when_a_rule_changes(laptop, monkeypatc
     laptop.restart()
     laptop.web.post(f"{game.page}/players", data={"version": 3, "name.4": "Tim"})
     assert game.get()["report"]["winners"] == ["p4"]
-    assert "Won by Tim" in laptop.web.get("/history").text and "Tim wins!" in game.text()
+    assert "Won by Tim" in laptop.web.get("/history").text and "Winner: Tim" in game.text()
     game.send("actions/1", "PUT", action=hands(p1=1, p2=2, p3=3, p4=5))
     assert "Won by Léa" in laptop.web.get("/history").text
 
@@ -93,7 +93,7 @@ def test_an_erased_name_is_gone_from_games_teams_undone_arrivals_and_the_disk(la
     misspelt.send("actions/1", "PUT", action={"type": "join", "player": {"id": "z", "name": name}})
     laptop.web.post(f"/people/one?name={name}", data={"erase": "1"})
     assert not any(b"hilom" in file.read_bytes() for file in laptop.folder.iterdir())
-    assert "Anonymous 2 wins!" in played.text()
+    assert "Winner: Anonymous 2" in played.text()
     assert team.get()["record"]["players"][0]["team_members"] == ["Max"]
     assert undone.send("redo").json["record"]["actions"][0]["player"]["name"] == "Anonymous 1"
 
@@ -103,7 +103,7 @@ def test_the_recap_has_the_race_the_best_bluffs_and_earned_mentions(laptop):
     game = laptop.create("dico", actions=[bluffing, END])
     page = laptop.visitor().get(f"{game.watch}/recap").text
     assert (
-        "Inès wins!" in page
+        "Winner: Inès" in page
         and "Best bluffer Inès" in words(page)
         and "Sharpest eye Léa and Inès" in words(page)
     )

@@ -1,14 +1,14 @@
 import pytest
 
+from gm.play.drafts import live_draft
 from gm.service import hub
-from gm.service.forms import live_form
 from tests.laptop import ROUND, VOTES, words
 
 
 @pytest.fixture
 def game(laptop):
     game = laptop.create("dico")
-    game.do("phones", value="1")
+    game.do("phones", on=True)
     return game
 
 
@@ -29,7 +29,7 @@ def test_a_claimed_seat_survives_a_restart_and_cannot_be_taken_until_freed(lapto
     assert mine.enter("seat", "p2").status_code == 409
     assert mine.enter("text", "mon secret").status_code == 200
     assert "Phones connected: 1 of 4" in game.text()
-    game.do("free", value="p1")
+    game.do("free", player="p1")
     assert mine.enter("text", "again", "live.0.0").status_code == 403
     assert other.enter("seat", "p1").status_code == 200
     assert "mon secret" not in other.html
@@ -51,7 +51,7 @@ def test_the_tablet_and_other_phones_learn_nothing_until_the_referee_opens_it(ga
         phones.append(other.html + game.public_bytes())
     assert tablets[0] == tablets[1] and "has voted" in tablets[0]
     assert phones[0] == phones[1] and "oiseau" not in phones[0]
-    assert 'data-field="vote.p1" value="p3" aria-pressed="true"' in game.onward()["html"]
+    assert "By phone: Inès" in game.onward()["html"]
 
 
 def test_phones_and_paper_mix_and_the_referee_has_the_last_word(game):
@@ -105,7 +105,7 @@ def test_another_site_cannot_post_for_a_phone(game):
 
 def test_children_vote_for_numbered_slips_that_the_adult_has_seen(laptop):
     game = laptop.create("kids", options={"truth_point": True})
-    game.do("phones", value="1")
+    game.do("phones", on=True)
     lea, marc = game.phone("p1"), game.phone("p2")
     game.tap({"answer": "la vraie", "tv": "1"})
     game.onward()
@@ -128,11 +128,11 @@ def test_children_vote_for_numbered_slips_that_the_adult_has_seen(laptop):
 
 def test_a_text_changed_behind_the_adults_back_stays_off_the_tv(laptop):
     game = laptop.create("kids")
-    game.do("phones", value="1")
+    game.do("phones", on=True)
     lea = game.phone("p1")
     game.tap({"step": "slips", "answer": "la vraie", "tv": "1"})
     lea.enter("text", "une danse")
-    on_the_adults_screen = live_form(laptop.meneur.games.get(game.id)).sheet.sighting
+    on_the_adults_screen = live_draft(laptop.meneur.games.get(game.id)).form.sighting
     lea.enter("text", "un gros mot")
     game.tap({**on_the_adults_screen, "step": "count"})
     assert "gros mot" not in game.public_bytes() and "la vraie" in game.public_bytes()
@@ -162,7 +162,7 @@ def test_games_that_differ_only_in_secrets_give_phones_the_same_bytes(laptop, ki
 @pytest.mark.parametrize("fields", [{"aside.p1": "1", "step": "authors"}, {"step": "quick"}])
 def test_a_text_set_aside_or_never_shown_to_the_adult_is_not_recorded(laptop, fields):
     game = laptop.create("kids")
-    game.do("phones", value="1")
+    game.do("phones", on=True)
     game.onward()
     game.phone("p1").enter("text", "un gros mot")
     game.tap({"hands.of.p1": "1", **fields})

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from gm.service import timers
+from gm.service import clock
 from tests.laptop import FULL_MOVES, NAMES, ROUND, VOTES, hands, words
 
 
@@ -21,7 +21,7 @@ def test_the_preview_explains_each_move_and_the_sentences_stay_after_confirming(
 def test_a_draft_survives_a_restart_and_does_not_raise_the_version(laptop):
     game = laptop.create("dico")
     game.tap(VOTES)
-    game.do("timer", value="vote")
+    game.do("start_timer", name="vote")
     laptop.restart()
     assert game.get()["version"] == 1
     game.do("confirm")
@@ -41,7 +41,7 @@ def test_a_confirmation_sent_twice_scores_once(laptop):
     game.tap({"hands.of.p1": "2"})
     scope = game.scope
     for _ in range(2):
-        game.do("confirm", scope, version=1)
+        game.do("confirm", scope, sender="a", number=2)
     assert game.scores == [2, 0, 0, 0]
 
 
@@ -54,11 +54,13 @@ def test_a_tap_for_a_round_confirmed_elsewhere_is_refused_and_leaves_the_next_al
     assert "0 of 4" in game.text()
 
 
-def test_replacing_another_tablets_entry_is_said_but_a_retry_is_not(laptop):
+def test_an_entry_that_another_tablet_has_just_made_is_not_replaced_unseen(laptop):
     game = laptop.create("dico")
-    mine = {"fields": {"vote.p1": "p2"}, "was": {"vote.p1": ""}}
-    assert ["message" in game.do("tap", **mine) for _ in range(2)] == [False, False]
-    assert "another screen" in game.do("tap", fields={"vote.p1": "p3"}, was={"vote.p1": ""})["message"]
+    for _ in range(2):
+        game.do("tap", fields={"vote.p1": "p2"}, was={"vote.p1": ""})
+    late = game.order("tap", fields={"vote.p1": "p3"}, was={"vote.p1": ""})
+    assert "Another screen" in late.json["message"] and game.state()["fields"]["vote.p1"] == "p2"
+    game.do("tap", fields={"vote.p1": "p3"}, was={"vote.p1": "p2"})
 
 
 @pytest.mark.parametrize(
@@ -96,14 +98,15 @@ def test_all_identical_proposals_offer_no_votes_or_a_swapped_card(laptop):
     game = laptop.create("dico", cards=[{"at": [1, 1], "face": "word", "word": "Falot"}])
     game.tap({f"twin.p{n}": "p1" for n in (2, 3, 4)})
     assert "Go on with no votes" in game.text() and "Swap the real card" in game.text()
-    game.do("restart", value="0")
+    game.do("swap_card")
     assert "Go on with no votes" not in game.text() and "cards" not in game.get()["record"]
 
 
-def test_the_swap_button_names_the_card_in_play_among_those_described(laptop):
+def test_the_swap_button_forgets_the_card_in_play_among_those_described(laptop):
     game = laptop.create("dico", cards=[{"at": [2, 2], "word": "Falot"}, {"at": [1, 1], "word": "Troche"}])
     game.tap({f"twin.p{n}": "p1" for n in (2, 3, 4)})
-    assert 'data-order="restart" value="1"' in game.view()["html"]
+    game.do("swap_card")
+    assert game.get()["record"]["cards"] == [{"at": [2, 2], "word": "Falot"}]
 
 
 @pytest.mark.parametrize("kind", FULL_MOVES)
@@ -155,9 +158,12 @@ def test_a_forgotten_round_is_inserted_and_the_next_takes_the_card_now_due(lapto
     game = laptop.create("dico", actions=[ROUND])
     scope = game.editor("insert", 1)
     game.tap(VOTES, scope)
+    assert "Say which cards" in game.order("confirm", scope).json["message"]
+    game.tap({"later_cards": "follow"}, scope)
     assert "Round 2 now plays the card at column 3, row 1" in game.text(scope)
     game.do("confirm", scope)
     assert [action["card"] for action in game.actions] == [[1, 1], [3, 1]]
+    game.tap({"later_cards": "follow"}, game.editor("remove", 1))
     game.do("confirm", game.editor("remove", 1))
     assert game.actions == [{**ROUND, "card": [1, 1]}]
 
@@ -210,7 +216,7 @@ def test_a_rename_reaches_the_pawn_the_votes_and_the_journal(laptop):
 
 
 @pytest.mark.parametrize(
-    ("form", "status"), [({"name.1": "marc"}, 422), ({"name.1": "Zoé", "version": 0}, 409)]
+    ("form", "status"), [({"name.1": "marc"}, 422), ({"name.1": "Zoé", "was.name.1": "Lea"}, 409)]
 )
 def test_a_refused_rename_keeps_what_was_typed(laptop, form, status):
     game = laptop.create("dico")
@@ -250,25 +256,25 @@ def test_the_table_can_describe_a_card_and_play_it_instead(laptop):
 
 def test_turning_the_board_turns_its_squares_and_the_arrows(laptop):
     game = laptop.create("dico", actions=[ROUND])
-    html = game.do("turn")["html"]
+    html = game.do("rotate")["html"]
     assert re.findall(r"/cards/(\d/\d)", html)[:2] == ["1/1", "1/2"]
-    assert "→1 ↓2" in html and "↑1 →2" in game.phone().html
+    assert "→1 ↓2" in html and "→1 ↓2" in game.phone().html
 
 
 def test_a_timer_pauses_resumes_and_never_scores(laptop, monkeypatch):
     game, now = laptop.create("dico"), [1000.0]
-    monkeypatch.setattr(timers.time, "time", lambda: now[0])
+    monkeypatch.setattr(clock, "now", lambda: now[0])
 
-    def after(seconds, value):
+    def after(seconds, verb, **details):
         now[0] += seconds
-        game.do("timer", value=value)
+        game.do(verb, **details)
         return re.search(r'data-ends="(\d*)" data-left="([\d.]+)"', game.phone().html).groups()
 
-    game.do("shorter", value="write")
-    assert after(0, "write") == ("1150000", "0")
-    assert after(50, "pause") == ("", "100.0")
-    assert after(500, "resume") == ("1650000", "0")
-    assert after(900, "extend") == ("2480000", "0")
+    game.do("lengthen_timer", name="write", longer=False)
+    assert after(0, "start_timer", name="write") == ("1150000", "0")
+    assert after(80, "run_timer", running=False, at=1_050_000) == ("", "100.0")
+    assert after(470, "run_timer", running=True) == ("1650000", "0")
+    assert after(900, "extend_timer") == ("2480000", "0")
     assert game.get()["version"] == 1
     game.act(ROUND)
     assert "data-ends" not in game.phone().html
@@ -278,9 +284,7 @@ def test_the_clue_counter_fills_in_the_clue_and_limits_guesses_at_a_large_table(
     game = laptop.create("maudit", [*NAMES, "Zoé"])
     game.tap({"counter": "2", "guessed.2.p2": "1", "guessed.2.p3": "1", "clue.1": "poil", "guess.1": "chien"})
     assert "Clue 2 · 1 guess left" in game.text() and "required" not in game.text()
-    assert (
-        "guessed.2.p5" not in game.tap({"guessed.2.p4": "1"})["html"].split("data-fields")[1].split(">", 1)[1]
-    )
+    assert "guessed.2.p5" not in game.tap({"guessed.2.p4": "1"})["html"]
     game.tap({"finder.p4": "1", "required": "3"})
     game.do("confirm")
     turn = game.actions[0]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from gm.rules import seating
+from gm.play import seating
 from gm.rules.model import Player
 from tests.laptop import NAMES, hands, words
 
@@ -50,7 +50,7 @@ def test_the_layout_is_for_this_number_of_players(laptop):
         ("dico", {"name": ["Léa", "léa ", "Tom"]}, "“Léa” and “léa” are the same name"),
         ("dico", {"name": ["Léa", "Tom"]}, "3 to 12 players, not 2"),
         ("dico", {"name": ["Léa", "Tom", "x" * 200]}, "at most 40 characters"),
-        ("kids", {"names": "Léa, Tom", "target": "0"}, "Numbers start at 1"),
+        ("kids", {"names": "Léa, Tom", "target": "0"}, "needs a number of cards"),
         ("kids", {"names": "Léa, Tom", "team": ["A", "B"], "members": ["Léa", ""]}, "in no team: Tom"),
         ("kids", {"names": "Léa, Tom", "team": ["A", "B"], "members": ["Léa, Tom", "Léa"]}, "twice"),
         ("kids", {"names": "Léa"}, "2 to 60 players, not 1"),
@@ -87,7 +87,7 @@ def test_a_class_list_is_read_as_people_paste_it(laptop, text):
 def test_31_children_by_number_get_a_target_of_62_and_are_not_remembered(laptop):
     record = start(laptop, "kids", count="31")
     assert (names(record)[-1], record["options"]["target"]) == ("Child 31", 62)
-    assert laptop.meneur.archive.names() == []
+    assert laptop.meneur.history.names() == []
 
 
 def test_a_large_group_is_shown_the_target_and_three_ways_to_be_quicker(laptop):
@@ -134,7 +134,7 @@ def test_initials_differ_for_everyone():
 
 def test_a_rematch_keeps_players_and_options_and_takes_the_screens_along(laptop):
     game = laptop.create("kids", options={"target": 2}, actions=[{"type": "leave", "player": "p4"}])
-    game.do("phones", value="1")
+    game.do("phones", on=True)
     phone = game.phone("p2")
     assert laptop.web.post(f"{game.page}/rematch").status_code == 422
     game.act(hands(p1=2))

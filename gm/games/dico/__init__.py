@@ -2,6 +2,7 @@
 
 from gm.games.dico.form import PlaceForm, RoundForm
 from gm.games.dico.model import Place, Round
+from gm.games.dico.public import public
 from gm.games.dico.rules import DicoRules
 from gm.games.dico.story import DicoStory
 from gm.i18n.phrases import say
@@ -9,11 +10,12 @@ from gm.rules.game_type import WRITE_AND_VOTE, GameType
 
 GAME_TYPE = GameType(
     key="dico",
+    package=__name__,
     title=say("The dictionary game"),
     pitch=say("Invent, bluff and vote to cross a board of cards."),
     rules=DicoRules(),
     story=DicoStory(),
     own_forms={Round: RoundForm, Place: PlaceForm},
     timers=WRITE_AND_VOTE,
-    feats=("fooled", "spotted"),
+    public=public,
 )

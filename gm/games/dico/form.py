@@ -1,15 +1,14 @@
 """Entering a round of the dictionary game, or placing a pawn."""
 
 import re
-from collections.abc import Mapping
 from functools import cached_property
 
 from gm.games.dico.model import Board, Place, Round, Square
 from gm.i18n.phrases import Phrase, say
 from gm.rules.common_forms import PlayerForm
-from gm.rules.engine import Position
-from gm.rules.form import Choice, Entered, Fields, ProposalForm, filled, flags, incomplete
+from gm.rules.form import Fields, filled, flags, incomplete
 from gm.rules.model import Action
+from gm.rules.proposals import Choice, ProposalForm
 
 PHASES = ("write", "read", "vote", "count")
 
@@ -30,6 +29,7 @@ class RoundForm(ProposalForm[Board]):
     confirm = say("Confirm the round")
     template = "dico/round.html"
     pin = "card"
+    layout = ("phase",)
 
     @cached_property
     def phase(self) -> str:
@@ -80,12 +80,32 @@ class RoundForm(ProposalForm[Board]):
     def hidden(self, field: str, player: str) -> bool:
         return self.conceals(f"{field}.{player}") and self.from_phone(field, player)
 
-    def moved_to(self, position: Position[Board]) -> Entered:
-        """The table goes on with the card that it has begun to play."""
-        board, square = position.state, self.square
-        if self.started and square and square in board.cards and square != board.in_play(position.table):
-            return {**self.draft, "card": _typed(square)}
-        return self.draft
+    @property
+    def repeats(self) -> bool:
+        return not self.phones and len(self.same) == len(self.table.present)
+
+    @property
+    def subject(self) -> str:
+        return _typed(self.square) if self.square else ""
+
+    def resumed(self) -> Fields:
+        """The table goes on with the card that it has begun to play, if it is still there."""
+        chosen = _square(self.get("card"))
+        kept = chosen in self.state.cards and chosen != self.state.in_play(self.table)
+        return self.fields if kept else self.unpinned()
+
+    def settled(self) -> Fields:
+        written_for = (self.get("written_for") or self.subject) if self.answered else ""
+        return (
+            self.fields
+            if written_for == self.get("written_for")
+            else {**self.fields, "written_for": written_for}
+        )
+
+    @property
+    def written_elsewhere(self) -> Square | None:
+        """The card that the proposals were written for, when it is no longer the one in play."""
+        return _square(self.get("written_for")) if self.get("written_for") != self.subject else None
 
     @property
     def answered(self) -> int:
@@ -95,10 +115,9 @@ class RoundForm(ProposalForm[Board]):
     def no_votes(self) -> Fields:
         return {"phase": PHASES[-1], **{f"vote.{player}": player for player in self.table.present}}
 
-    def public(self) -> Mapping[str, object]:
-        return {"square": self.square}
-
     def action(self) -> Action:
+        if self.setting.live and self.written_elsewhere:
+            raise incomplete(say("These proposals were written for another card. Keep them, or start again."))
         present = self.table.present
         holder = self.player("holder")
         found = {*self.flagged("found"), *([] if self.get("failed") else [holder])}
@@ -117,6 +136,7 @@ class RoundForm(ProposalForm[Board]):
             {
                 "phase": PHASES[-1],
                 "card": action.card and _typed(action.card),
+                "written_for": action.proposals and action.card and _typed(action.card),
                 "holder": action.holder,
                 "failed": action.holder is not None and action.holder not in action.correct,
                 **{f"vote.{voter}": target or voter for voter, target in action.votes.items()},

@@ -27,6 +27,8 @@ class DicoOptions(Options, frozen=True):
 
 class BoardCard(CardText, frozen=True):
     at: Square
+    # Whom Meneur dealt it to: as secret as its hidden side.
+    holder: PlayerId | None = None
 
 
 class Round(Action, frozen=True, tag="round"):

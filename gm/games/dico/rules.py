@@ -8,7 +8,7 @@ from msgspec import structs
 from gm.errors import Refusal, bad_record
 from gm.games.dico.model import ROWS, START, Board, BoardCard, DicoOptions, Move, Place, Round, square_name
 from gm.i18n.phrases import say, say_n, who
-from gm.rules.model import Action, End, Leave
+from gm.rules.model import Action, End, Leave, Return
 from gm.rules.protocol import Caution, Effect, Rules
 from gm.rules.table import Table
 
@@ -17,7 +17,7 @@ class DicoRules(Rules[Board]):
     fewest = 3
     most = 12
     options = DicoOptions
-    actions = (Round, Place, Leave, End)
+    actions = (Round, Place, Leave, Return, End)
     card = BoardCard
 
     def start(self, table: Table, options: DicoOptions) -> Board:
@@ -32,9 +32,27 @@ class DicoRules(Rules[Board]):
             return structs.replace(action, card=state.in_play(table))
         return action
 
-    def unpin(self, action: Action, because: Action) -> Action:
-        if isinstance(action, Round) and isinstance(because, Round):
-            return structs.replace(action, card=None)
+    def unpin(self, action: Action) -> Action:
+        return structs.replace(action, card=None) if isinstance(action, Round) else action
+
+    def without(self, action: Action, player: str) -> Action:
+        if not isinstance(action, Round) or action.received(player):
+            return action
+        groups = (tuple(twin for twin in group if twin != player) for group in action.same)
+        # A twin who was right through this player alone stays right.
+        correct = (*action.correct, *(action.twins(player) if player in action.correct else ()))
+        return structs.replace(
+            action,
+            votes={voter: target for voter, target in action.votes.items() if voter != player},
+            same=tuple(group for group in groups if len(group) > 1),
+            correct=tuple(dict.fromkeys(other for other in correct if other != player)),
+            holder=None if action.holder == player else action.holder,
+            proposals={author: text for author, text in action.proposals.items() if author != player},
+        )
+
+    def including(self, action: Action, player: str) -> Action:
+        if isinstance(action, Round) and player not in action.votes:
+            return structs.replace(action, votes={**action.votes, player: None})
         return action
 
     def apply(self, table: Table, state: Board, action: Action) -> Effect[Board]:
@@ -62,7 +80,7 @@ class DicoRules(Rules[Board]):
         card = state.in_play(table)
         return {"next_card": card and list(card)}
 
-    def check_cards(self, state: Board, cards: Sequence[BoardCard]) -> None:
+    def check_cards(self, table: Table, state: Board, cards: Sequence[BoardCard]) -> None:
         free = set(state.cards)
         for card in cards:
             if card.at not in free:
@@ -73,6 +91,11 @@ class DicoRules(Rules[Board]):
                     )
                 )
             free.remove(card.at)
+            table.require(card.holder)
+
+    def merge_cards(self, ours: Sequence[BoardCard], theirs: Sequence[BoardCard]) -> Sequence[BoardCard]:
+        described = {card.at for card in ours}
+        return (*ours, *(card for card in theirs if card.at not in described))
 
 
 def _round(table: Table, board: Board, action: Round) -> Effect[Board]:

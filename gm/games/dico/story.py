@@ -7,11 +7,15 @@ from gm.games.dico.model import Board, BoardCard, Move, Place, Round, square_nam
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.engine import Position, Step
 from gm.rules.model import CardText
-from gm.rules.story import Bluff, Feat, Line, Story, noted
+from gm.rules.story import Bluff, Line, Story, answers_spotted, noted, votes_attracted
 
 
 class DicoStory(Story[Board]):
     scale = say("Squares travelled")
+    statistics = (
+        votes_attracted(say("Votes for one’s own proposal, when it was not the true answer.")),
+        answers_spotted(say("Votes for the true answer, unless one had the card.")),
+    )
 
     def heading(self, number: int) -> Phrase:
         return say("Round %(number)s", number=number)
@@ -96,7 +100,7 @@ class DicoStory(Story[Board]):
             )
         return None
 
-    def feats(self, step: Step[Board]) -> Iterator[tuple[str, Feat, int]]:
+    def counts(self, step: Step[Board]) -> Iterator[tuple[str, str, int]]:
         if isinstance(action := step.action, Round):
             right = action.right()
             for move in step.outcomes:

@@ -1,7 +1,6 @@
 """Entering a round of the children's variant: a quick count of hands, or a guided round."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2s
@@ -9,8 +8,9 @@ from typing import Any, get_args
 
 from gm.games.kids.model import Race, Round, Slip
 from gm.i18n.phrases import Phrase, say
-from gm.rules.form import SEED, Choice, Fields, ProposalForm, card_fields, filled, flags, incomplete
+from gm.rules.form import SEED, Fields, card_fields, filled, flags, incomplete
 from gm.rules.model import Action, CardColour, CardText, Face
+from gm.rules.proposals import Choice, ProposalForm
 from gm.text import has_article, loose_key, uniform
 
 STEPS = ("card", "slips", "read", "count", "truth", "authors")
@@ -46,6 +46,7 @@ class RoundForm(ProposalForm[Race]):
     title = say("Card")
     confirm = say("Confirm the round")
     template = "kids/round.html"
+    layout = ("step",)
 
     @cached_property
     def step(self) -> str | None:
@@ -57,6 +58,10 @@ class RoundForm(ProposalForm[Race]):
     @property
     def habits(self) -> Fields:
         return filled({"step": STEPS[0], "tv": self.get("tv")}) if self.step else {}
+
+    @property
+    def repeats(self) -> bool:
+        return self.step is None
 
     def reached(self, step: str) -> bool:
         return self.step is not None and STEPS.index(self.step) >= STEPS.index(step)
@@ -244,23 +249,3 @@ class RoundForm(ProposalForm[Race]):
             return {}
         read = self.reading if self.reached("count") else self.reading[: self.being_read]
         return {n: p.spoken for n, p in enumerate(read, 1) if self.get(f"seen.{p.key}") == p.digest}
-
-    def public(self) -> Mapping[str, object]:
-        if not self.reached("slips"):
-            return {}
-        revealed = self.reached("truth")
-        slips = [
-            {
-                "number": number,
-                "text": self.shown.get(number, ""),
-                "true": revealed and paper.true,
-                "authors": paper.authors if self.reached("authors") else (),
-                "hands": self.hands(paper) if self.reached("authors") else None,
-            }
-            for number, paper in enumerate(self.reading, 1)
-        ]
-        return {
-            "step": self.step,
-            "card": self.card and (self.card if revealed else self.card.visible()),
-            "slips": [slip for slip in slips if slip["text"] or slip["true"] or slip["authors"]],
-        }

@@ -1,21 +1,31 @@
 """The children's variant's actions, options and scores."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from gm import limits
-from gm.rules.model import Action, CardText, Options, PlayerId, Text, Value
+from gm.rules.model import Action, CardText, Options, Player, PlayerId, Text, Value
+
+PODIUM_STEPS = 3
 
 Positive = Annotated[int, Meta(ge=1)]
 
 
 class KidsOptions(Options, frozen=True):
-    target: Positive | None = None
+    # 0 is no target.
+    target: Annotated[int, Meta(ge=0)] | None = None
     max_rounds: Positive | None = None
     truth_point: bool = False
+    hands: Literal["player", "member"] = "player"
+
+    def voters(self, players: Iterable[Player]) -> int:
+        return sum(max(len(player.team_members), 1) if self.hands == "member" else 1 for player in players)
+
+    def rulebook_target(self, players: Iterable[Player]) -> int:
+        return 2 * self.voters(players)
 
 
 class Slip(Value, frozen=True):
@@ -38,6 +48,9 @@ class Race:
     scores: Mapping[str, int]
     rounds: int = 0
 
+    def reached(self, player: str) -> bool:
+        return 0 < self.target <= self.scores[player]
+
 
 @dataclass(frozen=True, slots=True)
 class Gain:
@@ -48,3 +61,11 @@ class Gain:
     @property
     def points(self) -> int:
         return (self.slip.votes if self.slip else 0) + self.truth_point
+
+
+def podium(ranks: Mapping[str, int]) -> dict[int, list[str]]:
+    """The winners, then the next two places unless that would leave one child alone off the podium."""
+    places = sorted(set(ranks.values()))[:PODIUM_STEPS]
+    while len(places) > 1 and sum(rank > places[-1] for rank in ranks.values()) < 2:
+        places.pop()
+    return {place: [player for player, rank in ranks.items() if rank == place] for place in places}

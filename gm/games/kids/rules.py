@@ -7,7 +7,7 @@ from msgspec import structs
 from gm.errors import Refusal, bad_record
 from gm.games.kids.model import Gain, KidsOptions, Race, Round, Slip
 from gm.i18n.phrases import say, who
-from gm.rules.model import Action, Adjust, End, Join, Leave
+from gm.rules.model import Action, Adjust, End, Join, Leave, Return
 from gm.rules.protocol import Caution, Effect, Rules
 from gm.rules.table import Table
 
@@ -16,13 +16,29 @@ class KidsRules(Rules[Race]):
     fewest = 2
     most = 60
     options = KidsOptions
-    actions = (Round, Join, Adjust, Leave, End)
-
-    def rulebook_target(self, players: int) -> int:
-        return 2 * players
+    actions = (Round, Join, Adjust, Leave, Return, End)
 
     def spell_options(self, table: Table, options: KidsOptions) -> KidsOptions:
-        return structs.replace(options, target=options.target or self.rulebook_target(len(table.players)))
+        if options.target == 0 and options.max_rounds is None:
+            raise bad_record(say("A game with no target needs a number of cards."))
+        if options.target is None:
+            return structs.replace(options, target=options.rulebook_target(table.players))
+        return options
+
+    def without(self, action: Action, player: str) -> Action:
+        if not isinstance(action, Round):
+            return action
+        slips = (
+            slip
+            if slip.votes
+            else structs.replace(slip, authors=tuple(a for a in slip.authors if a != player))
+            for slip in action.slips
+        )
+        return structs.replace(
+            action,
+            slips=tuple(slip for slip in slips if slip.authors or slip.true),
+            found=tuple(finder for finder in action.found if finder != player),
+        )
 
     def start(self, table: Table, options: KidsOptions) -> Race:
         assert options.target is not None
@@ -40,7 +56,7 @@ class KidsRules(Rules[Race]):
         return Effect(state)
 
     def ending(self, table: Table, state: Race) -> str | None:
-        if any(state.scores[player] >= state.target for player in table.present):
+        if any(map(state.reached, table.present)):
             return "target"
         return "rounds" if state.rounds == state.options.max_rounds else None
 
@@ -59,11 +75,10 @@ def _round(table: Table, race: Race, action: Round) -> Effect[Race]:
     after = replace(race, scores=scores, rounds=race.rounds + 1)
 
     hands = sum(slip.votes for slip in action.slips)
-    if hands <= len(table.present):
+    voters = race.options.voters(table.here)
+    if hands <= voters:
         return Effect(after, gains)
-    caution = say(
-        "%(hands)s hands for %(players)s players: too many.", hands=hands, players=len(table.present)
-    )
+    caution = say("%(hands)s hands for %(players)s players: too many.", hands=hands, players=voters)
     return Effect(after, gains, [Caution("too_many_hands", caution)])
 
 

@@ -1,16 +1,21 @@
 """The children's variant in sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gm.games.kids.model import Gain, Race, Round
+from gm.games.kids.model import Gain, Race, Round, podium
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.engine import Position, Step
 from gm.rules.model import CardText
-from gm.rules.story import Bluff, Feat, Line, Story, points, signed
+from gm.rules.story import Bluff, Line, Story, answers_spotted, points, signed, votes_attracted
 
 
 class KidsStory(Story[Race]):
+    statistics = (
+        votes_attracted(say("Votes for one’s own proposal, when it was not the true answer.")),
+        answers_spotted(say("Votes for the true answer, when they were noted.")),
+    )
+
     def heading(self, number: int) -> Phrase:
         return say("Card %(number)s", number=number)
 
@@ -29,15 +34,18 @@ class KidsStory(Story[Race]):
 
     def verdict(self, position: Position[Race]) -> Phrase:
         race = position.state
-        through = sum(race.scores[player] >= race.target for player in position.table.present)
+        through = sum(map(race.reached, position.table.present))
         if len(position.winners) == 1 < through:
             return say("Several reached the target together: the highest score wins (our ruling).")
         return super().verdict(position)
 
+    def honoured(self, ranks: Mapping[str, int]) -> list[str]:
+        return [player for step in podium(ranks).values() for player in step]
+
     def card(self, step: Step[Race], cards: Sequence[Any]) -> CardText | None:
         return step.action.card if isinstance(step.action, Round) else None
 
-    def feats(self, step: Step[Race]) -> Iterator[tuple[str, Feat, int]]:
+    def counts(self, step: Step[Race]) -> Iterator[tuple[str, str, int]]:
         if isinstance(action := step.action, Round):
             yield from ((player, "spotted", 1) for player in action.found)
             for slip in action.slips:

@@ -1,12 +1,9 @@
 """Entering a turn of Maudit mot dit, with its optional clue counter."""
 
-from collections.abc import Mapping
-
 from gm.games.maudit.model import MOST_CLUES, Scores, Slow, Turn
 from gm.i18n.phrases import say
 from gm.rules.common_forms import PlayerForm
-from gm.rules.engine import Position
-from gm.rules.form import Entered, Fields, Form, filled, flags, incomplete
+from gm.rules.form import Fields, Form, filled, flags, incomplete
 from gm.rules.model import Action
 
 LARGE_TABLE = 5
@@ -18,6 +15,7 @@ class TurnForm(Form[Scores]):
     confirm = say("Confirm the turn")
     template = "maudit/turn.html"
     pin = "giver"
+    layout = ("giver",)
     most_clues = MOST_CLUES
 
     @property
@@ -68,14 +66,15 @@ class TurnForm(Form[Scores]):
     def clues(self) -> tuple[str, ...]:
         return self.texts("clue")
 
-    def moved_to(self, position: Position[Scores]) -> Entered:
-        """A turn stays its giver's, and leaves with them."""
-        if not self.started or self.giver in (None, position.state.next_giver(position.table)):
-            return self.draft
-        return {**self.draft, "giver": self.giver} if self.giver and position.table.has(self.giver) else {}
+    @property
+    def subject(self) -> str:
+        return self.giver or ""
 
-    def public(self) -> Mapping[str, object]:
-        return {"giver": self.giver, "clue": self.clue}
+    def resumed(self) -> Fields:
+        """A turn stays its giver's, and leaves with them."""
+        if self.get("giver") and not self.player("giver"):
+            return {}
+        return self.unpinned() if self.giver == self.state.next_giver(self.table) else self.fields
 
     def action(self) -> Action:
         if not (self.finders or self.get("nobody")):

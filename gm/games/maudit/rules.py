@@ -8,7 +8,7 @@ from msgspec import structs
 from gm.errors import Refusal, bad_record
 from gm.games.maudit.model import GiverOutcome, MauditOptions, Scores, Slow, Turn
 from gm.i18n.phrases import say, who
-from gm.rules.model import Action, Adjust, End, Join, Leave
+from gm.rules.model import Action, Adjust, End, Join, Leave, Return
 from gm.rules.protocol import Caution, Effect, Rules
 from gm.rules.table import Table
 
@@ -17,7 +17,7 @@ class MauditRules(Rules[Scores]):
     fewest = 3
     most = 6
     options = MauditOptions
-    actions = (Turn, Slow, Join, Adjust, Leave, End)
+    actions = (Turn, Slow, Join, Adjust, Leave, Return, End)
 
     def start(self, table: Table, options: MauditOptions) -> Scores:
         nothing = dict.fromkeys(table.present, 0)
@@ -46,6 +46,11 @@ class MauditRules(Rules[Scores]):
                     owed=_add(state.owed, newcomer.id, state.most_owed(table)),
                 )
                 return Effect(seated)
+            case Return(player=player):
+                most = max(state.owed[other] for other in table.present if other != player)
+                return Effect(replace(state, owed={**state.owed, player: min(state.owed[player], most)}))
+            case Leave(player=player) if player == state.last_giver:
+                return Effect(replace(state, last_was_free=False))
         return Effect(state)
 
     def ending(self, table: Table, state: Scores) -> str | None:

@@ -6,10 +6,21 @@ from typing import Any
 from gm.games.maudit.model import TILE_COST, GiverOutcome, Scores, Slow, Turn
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.engine import Position, Step
-from gm.rules.story import Feat, Line, Story, points, signed
+from gm.rules.story import Line, Statistic, Story, answers_spotted, points, signed
 
 
 class MauditStory(Story[Scores]):
+    statistics = (
+        answers_spotted(say("Words found.")),
+        Statistic(
+            "exact",
+            say("Exact finds"),
+            say("Words that one got others to find on exactly the required clue."),
+            say("Most exact finds"),
+        ),
+        Statistic("curses", say("Curses"), say("Turns that earned the Malédiction.")),
+    )
+
     def heading(self, number: int) -> Phrase:
         return say("Turn %(number)s", number=number)
 
@@ -64,7 +75,18 @@ class MauditStory(Story[Scores]):
         giver = position.state.next_giver(position.table)
         return None if position.end or giver is None else say("%(player)s has the box.", player=who(giver))
 
-    def feats(self, step: Step[Scores]) -> Iterator[tuple[str, Feat, int]]:
+    def shifts(self, old: Position[Scores], new: Position[Scores]) -> list[Phrase]:
+        by_turns: dict[int, list[str]] = {}
+        for player in () if new.end else new.table.present:
+            owed = new.state.owed[player]
+            if not old.table.has(player) or owed != old.state.owed[player]:
+                by_turns.setdefault(owed, []).append(player)
+        return [
+            say("Turns still to play for %(players)s: %(count)s.", players=who(players), count=owed)
+            for owed, players in by_turns.items()
+        ]
+
+    def counts(self, step: Step[Scores]) -> Iterator[tuple[str, str, int]]:
         if isinstance(action := step.action, Turn) and action.giver:
             yield from ((finder, "spotted", 1) for finder in action.finders)
             yield action.giver, "exact", action.exact

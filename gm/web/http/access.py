@@ -24,6 +24,7 @@ from werkzeug import Response as AnyResponse
 from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
+from gm.web.http import once
 from gm.web.http.context import base_url, is_local, link, meneur, qr_code
 from gm.web.http.language import A_YEAR
 
@@ -102,6 +103,8 @@ def _guard() -> AnyResponse | None:
         return None
     # No cookie under /api, so that another site cannot ride on one.
     cookie = None if api else request.cookies.get(COOKIE)
+    if cookie and (request.content_length or 0) <= limits.REQUEST_BYTES and (answer := once.first_answer()):
+        return answer
     if not _matches(cookie, _derived("cookie")):
         _turn_away(guessed=cookie is not None)
     g.referee = True

@@ -1,7 +1,7 @@
 """What templates can use besides their own values."""
 
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 
 from flask import Flask
@@ -11,25 +11,30 @@ from gm import limits
 from gm.games import GAME_TYPES
 from gm.i18n.phrases import Phrase
 from gm.lists import COLOURS
-from gm.rules import seating
+from gm.play import seating
+from gm.play.scene import Scene
+from gm.play.scope import Addition
+from gm.play.seating import Seat
 from gm.service.decks import BUILT_IN
 from gm.web.http.language import language, said
-from gm.web.pages.data import FEAT_NAMES
-from gm.web.scene import Scene, Seat
-
-_ARROWS = "↑→↓←"
-
-
-def _turned(mark: str, quarter_turns: int) -> str:
-    return mark.translate(str.maketrans(_ARROWS, _ARROWS[quarter_turns:] + _ARROWS[:quarter_turns]))
+from gm.web.http.streams import digest
 
 
 def _said_of(phrase: Phrase, seats: Mapping[str, Seat]) -> str:
     return said(phrase, {player: seat.name for player, seat in seats.items()})
 
 
+def _seats_in(players: Iterable[str], scene: Scene) -> tuple[Seat, ...]:
+    return tuple(scene.seats[player] for player in players)
+
+
 def _name_in(player: str, scene: Scene) -> str:
-    return scene.table.names[player]
+    return scene.names[player]
+
+
+def _as_id(text: str) -> str:
+    """A redraw knows an element by its id. A player's own id can hold any character."""
+    return re.sub(r"[^A-Za-z0-9.-]", lambda match: f"_{ord(match[0]):x}_", text)
 
 
 @lru_cache(maxsize=4096)
@@ -51,12 +56,20 @@ class _Unindent(Extension):
 
 def install(app: Flask) -> None:
     app.jinja_env.add_extension(_Unindent)
-    app.jinja_env.filters.update(turned=_turned, said_of=_said_of, name_in=_name_in, remembered=_remembered)
+    app.jinja_env.filters.update(
+        seats_in=_seats_in,
+        as_id=_as_id,
+        digest=digest,
+        said_of=_said_of,
+        name_in=_name_in,
+        remembered=_remembered,
+    )
     app.jinja_env.globals.update(
-        kinds=GAME_TYPES,
+        game_types=GAME_TYPES,
         limits=limits,
         pawn_colours=seating.COLOURS,
         kind_colours=COLOURS,
         built_in=BUILT_IN,
-        feat_names=FEAT_NAMES,
+        networked=True,
+        addition=Addition,
     )

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from gm.errors import Refusal
 from gm.i18n import catalogues
 from gm.i18n.phrases import Phrase, listed, spell
+from gm.text import isolated
 
 A_YEAR = 365 * 24 * 3600
 
@@ -71,7 +72,8 @@ def _switch(to: str) -> str:
 
 @lru_cache(maxsize=4096, typed=True)
 def _markup(words: NullTranslations, text: str, /, **values: Hashable) -> Markup:
-    return Markup(words.gettext(text)) % values
+    # Markup is already safe, and must stay so.
+    return Markup(words.gettext(text)) % {n: isolated(v) if type(v) is str else v for n, v in values.items()}
 
 
 def _gettext(text: str, /, **values: Hashable) -> Markup:

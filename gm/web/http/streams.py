@@ -1,40 +1,32 @@
 """Server-sent events: a game's changes, turned into whatever each follower shows."""
 
 import math
-import threading
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
+from hashlib import blake2s
 from queue import Empty
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from flask import Response, request, stream_with_context
 
 from gm.play.game import Game
+from gm.service import clock
 from gm.service.hub import Follower
 from gm.web.http.context import meneur
 from gm.web.http.transport import json_answer
 
-T = TypeVar("T")
 # What a page shows: `html`, or `go` to send it elsewhere.
 View = Callable[[Game], dict[str, Any]]
 
 PING_SECONDS = 3
 # A sleeping phone never closes its stream.
 LIFE_SECONDS = 600
-MOST_RENDERINGS = 200
 
 
-def once(game: Game, key: Hashable, make: Callable[[], T]) -> T:
-    """Made once for this instant of the game, however many screens ask."""
-    renderings = game.renderings
-    with renderings.setdefault(("lock", key), threading.Lock()):
-        made: T | None = renderings.get(key)
-        if made is None:
-            if len(renderings) > MOST_RENDERINGS:
-                renderings.clear()
-            made = renderings[key] = make()
-        return made
+def digest(html: str) -> str:
+    """A page quotes it to its stream, which then need not send the view that the page came with."""
+    return blake2s(html.encode(), digest_size=6).hexdigest()
 
 
 def _event(game: Game, data: object) -> bytes:
@@ -42,12 +34,12 @@ def _event(game: Game, data: object) -> bytes:
 
 
 def _now() -> int:
-    return round(time.time() * 1000)
+    return round(clock.now() * 1000)
 
 
 def _changes(follower: Follower, life: float = math.inf) -> Iterator[tuple[Game, bool]]:
     """The game at once, then at each change (True) or after a silence (False)."""
-    game: Game | None = meneur().games.get(follower.game)
+    game: Game | None = meneur().games.get(follower.game_id)
     changed, deadline = True, time.monotonic() + life
     while game is not None:
         yield game, changed
@@ -102,6 +94,8 @@ def live_view(game: Game, view: View, referee: bool = False) -> Response:
             if not follower.changes.empty():
                 continue
             shown = view(current)
+            if sent is None and request.args.get("shown") == digest(shown.get("html", "")):
+                sent = shown
             chunk = _event(current, shown) if shown != sent else b""
             # A ping sets the page's clock, and its absence tells the page that it is cut off.
             if time.monotonic() - pinged > PING_SECONDS / 2:

@@ -1,15 +1,15 @@
 """The JSON routes that scripts use."""
 
+from time import time
 from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Response, url_for
 from msgspec import Meta, Struct
 
 from gm import limits
-from gm.play import record
-from gm.play.corrections import Edit, Mode
+from gm.play import changes, record
+from gm.play.corrections import Edit, LaterCards, Mode
 from gm.play.game import Game
-from gm.service import changes
 from gm.service.games import fingerprint
 from gm.web.http.context import base_url, meneur
 from gm.web.http.transport import accepts, json_answer, json_body
@@ -17,18 +17,22 @@ from gm.web.http.transport import accepts, json_answer, json_body
 pages = Blueprint("api", __name__, url_prefix="/api/games")
 
 
-class Command(Struct):
+class Body(Struct, kw_only=True):
     key: Annotated[str, Meta(min_length=1, max_length=limits.KEY_LENGTH)]
     version: int
 
 
-class ActionCommand(Command):
+class RemovalBody(Body, kw_only=True):
+    later_cards: LaterCards = "keep"
+
+
+class ActionBody(RemovalBody, kw_only=True):
     action: Any
 
 
 def _game(game: Game, status: int = 200) -> Response:
     paths = {
-        "referee": url_for("referee.play", game=game.id),
+        "referee": url_for("referee.play", game_id=game.id),
         "watch": url_for("watch.phone", token=game.token),
         "screen": url_for("watch.screen", token=game.token),
         "events": url_for("watch.events", token=game.token),
@@ -50,31 +54,53 @@ def create() -> Response:
     return _game(meneur().games.create(record.read(json_body())), 201)
 
 
-@pages.get("/<game>")
-def show(game: str) -> Response:
-    return _game(meneur().games.get(game))
+@pages.get("/<game_id>")
+def show(game_id: str) -> Response:
+    return _game(meneur().games.get(game_id))
 
 
-@pages.post("/<game>/actions")
-def add(game: str) -> Response:
-    return _edit(game, "add", 0)
+@pages.post("/<game_id>/actions")
+def add(game_id: str) -> Response:
+    return _edit(game_id, "add", 0)
 
 
-@pages.put("/<game>/actions/<int:number>")
-def correct(game: str, number: int) -> Response:
-    return _edit(game, "replace", number)
+@pages.put("/<game_id>/actions/<int:number>")
+def correct(game_id: str, number: int) -> Response:
+    return _edit(game_id, "replace", number)
 
 
-def _edit(game: str, mode: Mode, number: int) -> Response:
+@pages.post("/<game_id>/actions/<int:number>")
+def insert(game_id: str, number: int) -> Response:
+    return _edit(game_id, "insert", number)
+
+
+@pages.delete("/<game_id>/actions/<int:number>")
+def remove(game_id: str, number: int) -> Response:
+    body = record.convert(json_body(), RemovalBody)
+    return _apply(game_id, body, Edit("remove", number, None, body.later_cards), None)
+
+
+def _edit(game_id: str, mode: Mode, number: int) -> Response:
+    body = record.convert(json_body(), ActionBody)
+    action = record.read_action(meneur().games.get(game_id).game_type, body.action)
+    return _apply(game_id, body, Edit(mode, number, action, body.later_cards), body.action)
+
+
+def _apply(game_id: str, body: Body, edit: Edit, as_sent: Any) -> Response:
+    # Without the default, so that keys stored before `later_cards` existed still match.
+    following = ("follow",) if edit.later_cards == "follow" else ()
+    request = (body.key, fingerprint(edit.mode, str(edit.number), as_sent, *following))
     games = meneur().games
-    body = record.convert(json_body(), ActionCommand)
-    edit = Edit(mode, number, record.read_action(games.get(game).game_type, body.action))
-    request = (body.key, fingerprint(mode, str(number), body.action))
-    return _game(games.command(game, request, body.version, lambda old: changes.edit(old, edit)))
+    return _game(
+        games.change_once(game_id, request, body.version, lambda old: changes.edit(old, edit, time()))
+    )
 
 
-@pages.post("/<game>/<any(undo, redo):verb>")
-def travel(game: str, verb: Literal["undo", "redo"]) -> Response:
-    body = record.convert(json_body(), Command)
-    request = (body.key, verb)
-    return _game(meneur().games.command(game, request, body.version, lambda old: changes.travel(old, verb)))
+@pages.post("/<game_id>/<any(undo, redo):verb>")
+def travel(game_id: str, verb: Literal["undo", "redo"]) -> Response:
+    body, games = record.convert(json_body(), Body), meneur().games
+    return _game(
+        games.change_once(
+            game_id, (body.key, verb), body.version, lambda old: changes.travel(old, verb, time())
+        )
+    )

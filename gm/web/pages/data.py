@@ -12,7 +12,6 @@ from gm.errors import Refusal
 from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.play import record
-from gm.play.statistics import FEATS
 from gm.text import cell, spreadsheet
 from gm.web.http.context import meneur
 from gm.web.http.failures import refused
@@ -20,13 +19,6 @@ from gm.web.http.language import said
 from gm.web.http.transport import ENVELOPE, accepts, download
 
 pages = Blueprint("data", __name__)
-
-FEAT_NAMES = {
-    "fooled": say("Votes attracted"),
-    "spotted": say("Right answers spotted"),
-    "exact": say("Exact finds"),
-    "curses": say("Curses"),
-}
 
 
 def separator() -> str:
@@ -39,12 +31,12 @@ def page() -> str:
     return render_template("data.html")
 
 
-@pages.get("/games/<game>/record.json")
-def export(game: str) -> Response:
-    current = meneur().games.get(game)
+@pages.get("/games/<game_id>/record.json")
+def export(game_id: str) -> Response:
+    current = meneur().games.get(game_id)
     text = msgspec.json.encode(record.write(current.play.record))
     readable = msgspec.json.format(text, indent=1)
-    name = f"meneur-{current.game_type.key}-{current.play.record.started_at:%Y-%m-%d}-{game[:4]}.json"
+    name = f"meneur-{current.game_type.key}-{current.play.record.started_at:%Y-%m-%d}-{game_id[:4]}.json"
     return download(readable if len(readable) <= limits.RECORD_BYTES else text, name, "application/json")
 
 
@@ -52,7 +44,7 @@ def export(game: str) -> Response:
 @accepts(limits.RECORD_BYTES + ENVELOPE)
 def import_record() -> Response:
     try:
-        game, new = meneur().games.import_once(record.load(request.files["record"].read()))
+        game, new = meneur().backups.import_record(record.load(request.files["record"].read()))
     except Refusal as refusal:
         if refusal.action:
             refusal.phrase = say("Action %(number)s: %(cause)s", number=refusal.action, cause=refusal.phrase)
@@ -70,20 +62,21 @@ def _result_rows() -> Iterator[Iterable[object]]:
         say("Win"),
         say("Score"),
     )
-    yield map(said, (*headings, *FEAT_NAMES.values()))
-    titles = {key: said(kind.title) for key, kind in GAME_TYPES.items()}
-    for row in meneur().archive.results():
-        kind = row["kind"]
+    labels = {s.name: s.label for game_type in GAME_TYPES.values() for s in game_type.story.statistics}
+    yield map(said, (*headings, *labels.values()))
+    titles = {key: said(game_type.title) for key, game_type in GAME_TYPES.items()}
+    for result in meneur().history.results():
+        counted = {statistic.name for statistic in GAME_TYPES[result.game_type].story.statistics}
         yield (
-            f"{datetime.fromtimestamp(row['started_at']):%Y-%m-%d %H:%M}",
-            titles[kind],
+            f"{datetime.fromtimestamp(result.started_at):%Y-%m-%d %H:%M}",
+            titles[result.game_type],
             # A bare hexadecimal id can pass for a number.
-            cell(f"{kind}-{row['game']}"),
-            cell(str(row["name"])),
-            row["rank"],
-            int(row["rank"] == 1),
-            row["progress"],
-            *(row[feat] if feat in GAME_TYPES[kind].feats else "" for feat in FEATS),
+            cell(f"{result.game_type}-{result.game_id}"),
+            cell(result.name),
+            result.rank,
+            int(result.rank == 1),
+            result.progress,
+            *(result.counts[name] if name in counted else "" for name in labels),
         )
 
 
@@ -94,14 +87,14 @@ def results() -> Response:
 
 @pages.get("/data/backup.zip")
 def backup() -> Response:
-    return download(meneur().archive.backup(), f"meneur-backup-{date.today()}.zip", "application/zip")
+    return download(meneur().backups.export(), f"meneur-backup-{date.today()}.zip", "application/zip")
 
 
 @pages.post("/data/restore")
 @accepts(limits.BACKUP_BYTES + ENVELOPE)
 def restore() -> Response:
     try:
-        added = meneur().archive.restore(request.files["backup"].stream)
+        added = meneur().backups.restore(request.files["backup"].stream)
     except Refusal as refusal:
         return refused("data.html", refusal)
     return redirect(url_for(".page", games=len(added.games), decks=added.decks, kept=added.known), 303)

@@ -26,45 +26,45 @@ def _filters() -> tuple[str, str, int]:
 @pages.get("/history")
 def games() -> str:
     kind, player, number = _filters()
-    page = meneur().archive.page(GAMES_A_PAGE, number, kind=kind, name=player)
+    page = meneur().history.page(GAMES_A_PAGE, number, kind=kind, name=player)
     if htmx:
         return render_template("history/list.html", page=page, number=number)
-    return render_template("history/games.html", page=page, number=number, names=meneur().archive.names())
+    return render_template("history/games.html", page=page, number=number, names=meneur().history.names())
 
 
 @pages.get("/statistics")
 def statistics() -> str:
     kind, player, number = _filters()
-    rows, end = meneur().archive.statistics(kind, player), number * LINES_A_PAGE
+    rows, end = meneur().history.statistics(kind, player), number * LINES_A_PAGE
     values = {"rows": rows[end - LINES_A_PAGE : end], "number": number, "more": len(rows) > end}
     if htmx:
         return render_template("history/figures.html", **values)
-    return render_template("history/statistics.html", **values, names=meneur().archive.names())
+    return render_template("history/statistics.html", **values, names=meneur().history.names())
 
 
-@pages.get("/games/<game>/recap")
-def recap(game: str) -> str:
-    return recap_page(meneur().games.get(game), for_referee=True)
+@pages.get("/games/<game_id>/recap")
+def recap(game_id: str) -> str:
+    return recap_page(meneur().games.get(game_id), for_referee=True)
 
 
-@pages.route("/games/<game>/delete", methods=["GET", "POST"])
-def delete(game: str) -> str | Response:
+@pages.route("/games/<game_id>/delete", methods=["GET", "POST"])
+def delete(game_id: str) -> str | Response:
     if request.method != "POST":
-        return render_template("history/delete.html", summary=meneur().archive.summary(game))
-    meneur().games.delete(game)
+        return render_template("history/delete.html", summary=meneur().history.summary(game_id))
+    meneur().history.delete(game_id)
     return redirect(url_for(".games"), 303)
 
 
 @pages.get("/people")
 def everyone() -> str:
-    return render_template("history/people.html", names=meneur().archive.names())
+    return render_template("history/people.html", names=meneur().history.names())
 
 
 @pages.route("/people/one", methods=["GET", "POST"])
 def person() -> str | Response:
     """The name travels in the query, where any character is safe."""
     wanted = name_key(request.args.get("name", ""))
-    name = next((name for name in meneur().archive.names() if name_key(name) == wanted), None)
+    name = next((name for name in meneur().history.names() if name_key(name) == wanted), None)
     if name is None:
         raise Refusal("not_found", say("Nobody has this name any more."))
     if request.method != "POST":

@@ -1,138 +1,106 @@
-"""The pages around a game being played: its layout, code, rules, journal, players and cards."""
+"""The panels that open over a game being played: its code, rules, journal and players."""
 
 from typing import Any
 
 import msgspec
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from msgspec import structs
 from werkzeug import Response
 
-from gm.errors import Refusal
+from gm.errors import Refusal, stale
 from gm.play import record
-from gm.rules.model import CardText, Player
-from gm.rules.seating import class_list
-from gm.service import changes, people, phones
-from gm.service.forms import correction_scope, live_form
+from gm.play.drafts import corrections_begun
+from gm.play.game import Game
+from gm.play.news import step_news
+from gm.play.scope import Correction
+from gm.play.seating import Seat, check_colours, class_list
+from gm.rules.model import Player
+from gm.service import people
 from gm.text import tidy
-from gm.web.http import addresses
-from gm.web.http.context import base_url, is_local, link, meneur, page_number, site, whole_number
-from gm.web.http.failures import refused
-from gm.web.scene import Scene, step_news
+from gm.web.http import renderings
+from gm.web.http.context import htmx, meneur, page_number
+from gm.web.http.failures import status_of
+from gm.web.http.language import message
+from gm.web.pages.referee import referee_page
 
-pages = Blueprint("panels", __name__, url_prefix="/games/<game>")
+pages = Blueprint("panels", __name__, url_prefix="/games/<game_id>")
 
 JOURNAL_PAGE = 50
 
 
-def _stage(game: str) -> dict[str, Any]:
-    current = meneur().games.get(game)
-    return {"game": current, "scene": Scene.of(current)}
-
-
-def _back_to(game: str) -> Response:
-    return redirect(url_for("referee.play", game=game), 303)
-
-
-@pages.get("/<any(layout, rules, slips):page>")
-def reference(game: str, page: str) -> str:
-    return render_template(f"panels/{page}.html", **_stage(game))
-
-
-@pages.get("/share")
-def share(game: str) -> str:
-    values = _stage(game)
-    token = values["game"].token
-    return render_template(
-        "panels/share.html",
-        **values,
-        watch=link("watch.phone", token=token),
-        screen=link("watch.screen", token=token),
-        unreachable=is_local(base_url()) and not site().public_url,
-        loopback_only=site().host not in addresses.EVERYWHERE,
-        candidates=[] if site().public_url else addresses.candidates(site().host),
+def panel(template: str, game: Game, refusal: Refusal | None = None, **values: object) -> Response:
+    """The fragment for htmx; at its own address, the game with that fragment open over it."""
+    error = refusal and message(refusal)
+    fragment = render_template(template, game=game, scene=renderings.scene(game), error=error, **values)
+    return make_response(
+        fragment if htmx else referee_page(game, panel=fragment), status_of(refusal) if refusal else 200
     )
 
 
-@pages.post("/share")
-def choose_address(game: str) -> Response:
-    if request.form["address"] not in addresses.candidates(site().host):
-        abort(400)
-    meneur().choose_address(request.form["address"])
-    return redirect(url_for(".share", game=game), 303)
+def back_to_the_game(game_id: str) -> Response:
+    return redirect(url_for("referee.play", game_id=game_id), 303)
 
 
-@pages.post("/phones")
-def switch_phones(game: str) -> Response:
-    meneur().games.change(game, lambda old: phones.switch(old, bool(request.form.get("on"))))
-    return redirect(url_for(".share", game=game), 303)
+@pages.get("/rules")
+def rules(game_id: str) -> Response:
+    return panel("panels/rules.html", meneur().games.get(game_id))
 
 
 @pages.get("/journal")
-def journal(game: str) -> str:
-    values = _stage(game)
-    current, page = values["game"], page_number()
-    actions, steps = current.timeline.actions, current.play.steps
+def journal(game_id: str) -> Response:
+    game, page = meneur().games.get(game_id), page_number()
+    actions, steps = game.timeline.actions, game.play.steps
     newest = len(actions) - (page - 1) * JOURNAL_PAGE
     entries = [
-        (number, actions[number - 1], step_news(current, steps[number - 1]) if number <= len(steps) else None)
+        (number, actions[number - 1], step_news(game, steps[number - 1]) if number <= len(steps) else None)
         for number in range(newest, max(newest - JOURNAL_PAGE, 0), -1)
     ]
+    begun = {(draft.mode, draft.tag, draft.number): draft.scope for draft in corrections_begun(game)}
 
-    def editor(mode: str, tag: str, number: int) -> str:
-        return url_for("referee.play", game=game, scope=correction_scope(current, mode, tag, number))
+    def editor(mode: Any, tag: str, number: int) -> str:
+        scope = begun.get((mode, tag, number)) or Correction(mode, tag, number, game.timeline.renumbered)
+        return url_for("referee.play", game_id=game_id, scope=str(scope))
 
-    return render_template(
-        "panels/journal.html", **values, entries=entries, editor=editor, page=page, more=newest > JOURNAL_PAGE
+    more = newest > JOURNAL_PAGE
+    return panel(
+        "panels/journal.html", game, entries=entries, editor=editor, begun=begun, page=page, more=more
     )
 
 
-def _as_typed(player: Player, seat: int, colour: str) -> Player:
-    name = tidy(request.form.get(f"name.{seat}", player.name))
-    if name != tidy(player.name):
-        player = structs.replace(player, name=name, anonymous=player.anonymous and bool(player.team_members))
-    if (members := request.form.get(f"members.{seat}")) not in (None, ", ".join(player.team_members)):
-        player = structs.replace(player, team_members=tuple(class_list(members or "")))
-    if (chosen := request.form.get(f"colour.{seat}", colour)) != colour:
-        player = record.convert({**msgspec.to_builtins(player), "pawn_colour": chosen}, Player)
+def _changed(field: str, seat: Seat, now: str) -> str | None:
+    """What was typed over what the form showed: an untouched box never undoes another screen's change."""
+    name = f"{field}.{seat.number}"
+    typed, shown = request.form.get(name, now), request.form.get(f"was.{name}", now)
+    if typed in (shown, now):
+        return None
+    if shown != now:
+        raise stale()
+    return typed
+
+
+def _as_typed(player: Player, seat: Seat) -> Player:
+    if (name := _changed("name", seat, player.name)) is not None:
+        player = structs.replace(
+            player, name=tidy(name), anonymous=player.anonymous and bool(player.team_members)
+        )
+    if (members := _changed("members", seat, ", ".join(player.team_members))) is not None:
+        player = structs.replace(player, team_members=tuple(class_list(members)))
+    if (colour := _changed("colour", seat, seat.colour)) is not None:
+        player = record.convert({**msgspec.to_builtins(player), "pawn_colour": colour}, Player)
     return player
 
 
 @pages.route("/players", methods=["GET", "POST"])
-def players(game: str) -> str | Response:
-    values = _stage(game)
+def players(game_id: str) -> Response:
+    game = meneur().games.get(game_id)
     if request.method != "POST":
-        return render_template("panels/players.html", **values)
-    scene = values["scene"]
+        return panel("panels/players.html", game)
+    seats = renderings.scene(game).seats
     try:
-        typed = [
-            _as_typed(p, seat, scene.seats[p.id].colour) for seat, p in enumerate(scene.table.players, 1)
-        ]
-        people.edit_players(meneur().games, game, typed, whole_number(request.form.get("version")))
+        pairs = [(player, _as_typed(player, seats[player.id])) for player in game.play.position.table.players]
+        if any(old.pawn_colour != new.pawn_colour for old, new in pairs):
+            check_colours([new for _, new in pairs])
+        people.edit_players(meneur().games, game_id, [(old, new) for old, new in pairs if old != new])
     except Refusal as refusal:
-        return refused("panels/players.html", refusal, **values)
-    return _back_to(game)
-
-
-@pages.route("/cards/<int(max=99):column>/<int(max=99):row>", methods=["GET", "POST"])
-def card(game: str, column: int, row: int) -> str | Response:
-    values, square = _stage(game), (column, row)
-    shape = values["game"].game_type.rules.card
-    if shape is None or not values["scene"].state.holds(square):
-        abort(404)
-    cards = values["game"].play.record.cards
-    values |= {"square": square, "card": next((card for card in cards if card.at == square), CardText())}
-    if request.method != "POST":
-        return render_template("panels/card.html", **values)
-    typed = {
-        name: text for name in CardText.__struct_fields__ if (text := request.form.get(name, "").strip())
-    }
-    version = whole_number(request.form.get("version"))
-    try:
-        described = [record.convert({**typed, "at": square}, shape)] if typed else []
-        new = tuple(sorted([*(card for card in cards if card.at != square), *described], key=lambda c: c.at))
-        meneur().games.change(game, lambda old: changes.describe_cards(old, new, version))
-        if "play" in request.form:
-            meneur().games.change(game, lambda old: live_form(old).tap({"card": f"{column},{row}"}))
-    except Refusal as refusal:
-        return refused("panels/card.html", refusal, **values)
-    return _back_to(game)
+        return panel("panels/players.html", game, refusal)
+    return back_to_the_game(game_id)

@@ -8,7 +8,7 @@ from gm.errors import Refusal
 from gm.i18n.phrases import say
 from gm.play import statistics
 from gm.play.game import Game
-from gm.web.scene import Scene
+from gm.web.http import renderings
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 440, 16, 270
 LABEL_HEIGHT = 22
@@ -59,19 +59,15 @@ def chart(race: dict[str, list[int | None]], named: list[str]) -> Chart:
 def recap_page(game: Game, for_referee: bool) -> str:
     if not game.over:
         raise Refusal("not_found", say("This game is not over yet."))
-    scene, race = Scene.of(game), statistics.race(game.play)
-    podium = [seat for seats in scene.podium.values() for seat in seats]
-    named = (
-        podium if game.game_type.for_children else [seat for seat in scene.standings if seat in scene.present]
-    )
-    started = game.play.record.started_at
+    scene, race, started = renderings.scene(game), statistics.race(game.play), game.play.record.started_at
+    ranks = {seat.id: scene.facts[seat.id]["rank"] for seat in scene.present}
     return render_template(
-        "recap.html",
+        [f"{game.game_type.key}/recap.html", "recap.html"],
         scene=scene,
         game=game if for_referee else None,
         started=started and started.timestamp(),
         race=race,
-        chart=chart(race, [seat.id for seat in named]),
+        chart=chart(race, game.game_type.story.honoured(ranks)),
         bluffs=statistics.best_bluffs(game.play),
         mentions=statistics.mentions(game.play),
     )

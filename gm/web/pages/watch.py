@@ -10,18 +10,19 @@ from werkzeug import Response as AnyResponse
 
 from gm import limits
 from gm.errors import Refusal
-from gm.play import record
+from gm.i18n.phrases import say
+from gm.play import phones, record
+from gm.play.drafts import live_draft
 from gm.play.game import Game
-from gm.service import phones
-from gm.service.forms import live_form
+from gm.play.scene import Scene
 from gm.service.games import fingerprint
+from gm.web.http import renderings
 from gm.web.http.context import link, meneur, qr_code
 from gm.web.http.failures import status_of, wants_json
 from gm.web.http.language import A_YEAR, language, said
-from gm.web.http.streams import event_stream, facts, live_view, once
+from gm.web.http.streams import event_stream, facts, live_view
 from gm.web.http.transport import json_answer, json_body
 from gm.web.pages.recap import recap_page
-from gm.web.scene import Scene
 
 pages = Blueprint("watch", __name__, url_prefix="/w/<token>")
 
@@ -52,35 +53,32 @@ def _seat_panel(game: Game) -> str:
     """The one part of a phone's page that differs by phone: its own seat and its own entries."""
     if not game.settings.phones or game.over:
         return ""
-    scene, device = Scene.of(game), _device()
+    scene, device = renderings.scene(game), _device()
     player = phones.seat_of(game, device)
     if player is None:
         return render_template("watch/claim.html", scene=scene, taken=set(game.seats))
-    live = once(game, "form", lambda: live_form(game))
-    sheet: Any = live.sheet
-    asking = sheet.asking
-    return render_template(
-        "watch/seat.html",
-        scene=scene,
-        seat=scene.seats[player],
-        round=phones.round_id(live),
-        asking=asking,
-        entered_for=bool(asking and sheet.get(f"{asking}.{player}")),
-        mine=asking and phones.own_entry(live, asking, player, device),
-        ballot=sheet.ballot(player) if asking == "vote" else (),
-    )
+    form = renderings.shared(game, "form", lambda: live_draft(game).form)
+    prompt = phones.prompt(game, form, player, device)
+    return render_template(_template(scene, "seat"), scene=scene, seat=scene.seats[player], prompt=prompt)
+
+
+def _template(scene: Scene, name: str) -> list[Any]:
+    return [f"{scene.game_type.key}/{name}.html", f"watch/{name}.html"]
 
 
 def _view(game: Game, page: str) -> dict[str, Any]:
     if sequel := meneur().games.sequel(game):
         return {"go": url_for(f"watch.{page}", token=sequel.token)}
-    address = link("watch.phone", token=game.token) if page == "screen" else None
-    shared = once(
+    scene, address = (
+        renderings.scene(game),
+        link("watch.phone", token=game.token) if page == "screen" else None,
+    )
+    common = renderings.shared(
         game,
         (page, language(), address),
-        lambda: render_template(f"watch/{page}.html", scene=Scene.of(game), address=address),
+        lambda: render_template(_template(scene, page), scene=scene, address=address),
     )
-    return {"html": shared if page == "screen" else _seat_panel(game) + shared}
+    return {"html": common if page == "screen" else _seat_panel(game) + common}
 
 
 def _page(token: str, page: str) -> AnyResponse:
@@ -91,7 +89,7 @@ def _page(token: str, page: str) -> AnyResponse:
     if "go" in view:
         return redirect(view["go"])
     response = make_response(
-        render_template("watch/page.html", scene=Scene.of(game), page=page, live=Markup(view["html"]))
+        render_template("watch/page.html", scene=renderings.scene(game), page=page, live=Markup(view["html"]))
     )
     # Set before any seat is claimed, so that the stream about to open already knows this phone.
     if COOKIE not in request.cookies:
@@ -126,7 +124,7 @@ def code(token: str) -> Response:
 
 @pages.get("/rules")
 def rules(token: str) -> str:
-    return render_template("panels/rules.html", scene=Scene.of(meneur().games.watched(token)))
+    return render_template("watch/rules.html", scene=renderings.scene(meneur().games.watched(token)))
 
 
 @pages.get("/recap")
@@ -139,8 +137,13 @@ def enter(token: str) -> Response:
     games, device = meneur().games, _device()
     game = games.watched(token)
     # Another site cannot send JSON with this phone's cookie.
-    if not (request.is_json and device):
+    if not request.is_json:
         abort(403)
+    if not device:
+        raise Refusal(
+            "forbidden",
+            say("This phone has lost its seat. Reload the page, and ask the referee to free your seat."),
+        )
     entry = record.convert(json_body(), Entry)
 
     def entered(old: Game) -> Game:
@@ -152,6 +155,6 @@ def enter(token: str) -> Response:
         games.change(game.id, entered)
     except Refusal as refusal:
         return json_answer(
-            refusal.as_json(said(refusal.phrase, Scene.of(game).table.names)), status_of(refusal)
+            refusal.as_json(said(refusal.phrase, game.play.position.table.names)), status_of(refusal)
         )
     return json_answer(_view(_visited(token), "phone"))

@@ -8,13 +8,12 @@ from werkzeug import Response
 from werkzeug.utils import secure_filename
 
 from gm import limits
-from gm.errors import Refusal
+from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
 from gm.lists import LEVELS, Card, builtin_deck, class_list, make_card, write_deck
 from gm.lists.words import word_list
 from gm.lists.words.builtin import builtin_levels
 from gm.play.game import new_id
-from gm.service.changes import stale
 from gm.service.decks import BUILT_IN
 from gm.service.games import fingerprint
 from gm.text import tidy
@@ -39,7 +38,6 @@ def listing() -> str:
         "lists/listing.html",
         decks=decks.listing(),
         built_in_size=len(decks.get(BUILT_IN).cards),
-        once=new_id(),
     )
 
 
@@ -54,7 +52,7 @@ def create() -> Response:
     file = request.files.get("file")
     file_name = PurePath(file.filename or "").stem[: limits.NAME_LENGTH] if file else ""
     name = tidy(request.form.get("name", "")) or tidy(file_name) or said(say("My words"))
-    deck_id = fingerprint(request.form.get("once") or new_id(), name, seen)[:12]
+    deck_id = new_id()
     try:
         meneur().decks.create(deck_id, name, preview.items)
     except Refusal as refusal:

@@ -4,6 +4,8 @@ import random
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import cycle
 from typing import get_args
 
@@ -11,7 +13,7 @@ from gm import limits
 from gm.errors import bad_record
 from gm.i18n.phrases import say
 from gm.rules.model import PawnColour, Player, check_names
-from gm.text import loose_key, name_key, tidy
+from gm.text import loose_key, name_key, person_key, sort_key, tidy
 
 COLOURS: tuple[PawnColour, ...] = get_args(PawnColour)
 
@@ -32,13 +34,13 @@ def check_class_size(count: int) -> None:
 def class_list(text: str) -> list[str]:
     names = split_names(text)
     check_class_size(len(names))
-    check_names(names)
+    check_names(names, person_key)
     return names
 
 
 def draw_teams(children: Sequence[str], count: int) -> list[list[str]]:
     shuffled = random.sample(children, len(children))
-    return [sorted(shuffled[team::count], key=name_key) for team in range(count)]
+    return [sorted(shuffled[team::count], key=sort_key) for team in range(count)]
 
 
 def check_teams(children: Sequence[str], teams: Sequence[Sequence[str]]) -> None:
@@ -49,6 +51,19 @@ def check_teams(children: Sequence[str], teams: Sequence[Sequence[str]]) -> None
         placed.add(name_key(member))
     if left_out := [child for child in children if name_key(child) not in placed]:
         raise bad_record(say("In the list but in no team: %(names)s.", names=", ".join(left_out)))
+
+
+def check_colours(players: Sequence[Player]) -> None:
+    """Pawns may share a colour only once every colour is taken."""
+    chosen: dict[PawnColour, str] = {}
+    for player in players if len({player.pawn_colour for player in players} - {None}) < len(COLOURS) else ():
+        if player.pawn_colour in chosen:
+            first = chosen[player.pawn_colour]
+            raise bad_record(
+                say("%(first)s and %(second)s have the same colour.", first=first, second=player.name)
+            )
+        if player.pawn_colour:
+            chosen[player.pawn_colour] = player.name
 
 
 def colours(players: Sequence[Player]) -> dict[str, PawnColour]:
@@ -79,3 +94,22 @@ def initials(players: Sequence[Player]) -> dict[str, str]:
 def easily_confused(names: Sequence[str]) -> bool:
     """Whether a row of buttons, one for each name, may cut two of them down to the same letters."""
     return len(names) > 6 or len({loose_key(name)[:4] for name in names}) < len(names)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: str
+    number: int
+    name: str
+    colour: str
+    initials: str
+    members: tuple[str, ...]
+
+
+@lru_cache(maxsize=256)
+def seats_of(players: tuple[Player, ...]) -> dict[str, Seat]:
+    coloured, letters = colours(players), initials(players)
+    return {
+        p.id: Seat(p.id, number, p.name, coloured[p.id], letters[p.id], p.team_members)
+        for number, p in enumerate(players, 1)
+    }

@@ -1,12 +1,32 @@
 """Seats, and entries from phones. They only ever fill the referee's draft."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from gm.errors import Refusal, bad_record
 from gm.i18n.phrases import say, who
+from gm.play.drafts import Draft, live_draft, live_scope
 from gm.play.game import Game
-from gm.rules.form import FROM_PHONE, RESTARTS, ProposalForm
-from gm.service.forms import Draft, closed, live_form
+from gm.play.scope import closed
+from gm.rules.form import FROM_PHONE, RESTARTS, Form
+from gm.rules.proposals import Choice, ProposalForm
+
+_COUNT = f"{FROM_PHONE}count"
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """What one phone may know beyond the scene: what it is asked, and what it sent."""
+
+    player: str
+    round: str
+    asking: str | None
+    entered_for: bool = False
+    sent: str = ""
+    # False once the referee has changed or set aside what was sent, or a vote has become impossible.
+    stands: bool = False
+    ballot: Sequence[Choice] = ()
 
 
 def switch(game: Game, on: bool) -> Game:
@@ -20,9 +40,14 @@ def seat_of(game: Game, device: str) -> str | None:
     return next((player for player, held in game.seats.items() if held == device and table.has(player)), None)
 
 
-def round_id(live: Draft) -> str:
-    """What a phone quotes to say which round its entry is for."""
-    return f"{live.scope}.{live.draft.get(RESTARTS, 0)}"
+def round_id(game: Game, form: Form[Any]) -> str:
+    """What a phone quotes to say which round, and which card, its entry is for."""
+    return f"{live_scope(game)}.{form.fields.get(RESTARTS, 0)}.{form.subject}"
+
+
+def entries(draft: Draft) -> int:
+    """How many entries phones have made. A page quotes it, since it is not given the entries themselves."""
+    return int(draft.fields.get(_COUNT, 0))
 
 
 def _require_open(game: Game) -> None:
@@ -52,10 +77,16 @@ def free(game: Game, player: str) -> Game:
     return replace(game, seats={seat: device for seat, device in game.seats.items() if seat != player})
 
 
-def own_entry(live: Draft, field: str, player: str, device: str) -> str:
-    """What this very phone sent: whoever claims a freed seat does not get its earlier entries."""
-    name = f"{FROM_PHONE}{field}.{player}"
-    return live.draft.get(name, "") if live.draft.get(f"{FROM_PHONE}by.{field}.{player}") == device else ""
+def prompt(game: Game, form: Form[Any], player: str, device: str) -> Prompt:
+    assert isinstance(form, ProposalForm)
+    if form.asking is None:
+        return Prompt(player, round_id(game, form), None)
+    name = f"{form.asking}.{player}"
+    # Whoever claims a freed seat does not get its earlier entries.
+    sent = form.get(FROM_PHONE + name) if form.get(f"{FROM_PHONE}by.{name}") == device else ""
+    ballot = form.ballot(player) if form.asking == "vote" else ()
+    stands = bool(sent) and form.stands(form.asking, player)
+    return Prompt(player, round_id(game, form), form.asking, bool(form.get(name)), sent, stands, ballot)
 
 
 def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Game:
@@ -63,17 +94,18 @@ def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Ga
     player = seat_of(game, device)
     if player is None:
         raise Refusal("forbidden", say("This phone has no seat. Choose your name first."))
-    live = live_form(game)
-    sheet = live.sheet
-    assert isinstance(sheet, ProposalForm)
-    if for_round != round_id(live) or field != sheet.asking:
+    live = live_draft(game)
+    form = live.form
+    assert isinstance(form, ProposalForm)
+    if for_round != round_id(game, form) or field != form.asking:
         raise closed()
     name = f"{field}.{player}"
-    if sheet.get(name):
+    if form.get(name):
         raise Refusal("closed", say("The referee has already entered this for you."))
-    if field == "vote" and all(choice.value != value for choice in sheet.ballot(player)):
+    if field == "vote" and all(choice.value != value for choice in form.ballot(player)):
         raise bad_record(say("You cannot vote for this one."))
     if not value.strip():
         raise bad_record(say("Write something first."))
     # A blank that the referee left would hide the entry.
-    return live.write({FROM_PHONE + name: value, f"{FROM_PHONE}by.{name}": device}, without={name})
+    sent = {FROM_PHONE + name: value, f"{FROM_PHONE}by.{name}": device, _COUNT: str(entries(live) + 1)}
+    return live.write({**sent, name: None})

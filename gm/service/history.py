@@ -1,16 +1,14 @@
-"""Looking back over stored games, and keeping them safe."""
+"""Looking back over stored games."""
 
 from dataclasses import dataclass
-from sqlite3 import Row
-from typing import IO
 
 from gm.games import GAME_TYPES
 from gm.service.games import Games
-from gm.store import backup, history, people
+from gm.store import games as stored
+from gm.store import history, people
 from gm.store.games import no_such_game
-from gm.store.history import Summary
-from gm.store.merge import Restored, merge
-from gm.text import loose_key, name_key
+from gm.store.history import Result, Summary, Totals
+from gm.text import name_key, sort_key
 
 RECENT_GAMES = 100
 
@@ -21,7 +19,7 @@ class Page:
     more: bool
 
 
-class Archive:
+class History:
     def __init__(self, games: Games) -> None:
         self._games = games
         self._database = games.database
@@ -35,26 +33,26 @@ class Archive:
             )
         return Page(found[:size], len(found) > size)
 
-    def summary(self, game: str) -> Summary:
+    def summary(self, game_id: str) -> Summary:
         with self._database.reading() as sql:
-            found = history.summary(sql, game)
+            found = history.summary(sql, game_id)
         if found is None:
             raise no_such_game()
         return found
 
-    def statistics(self, kind: str = "", name: str = "") -> list[Row]:
+    def statistics(self, kind: str = "", name: str = "") -> list[Totals]:
         with self._database.reading() as sql:
             rows = history.statistics(sql, kind, name_key(name))
-        known = (row for row in rows if row["kind"] in GAME_TYPES)
-        return sorted(known, key=lambda row: (row["kind"], -row["wins"], -row["games"], row["person"]))
+        known = (row for row in rows if row.game_type in GAME_TYPES)
+        return sorted(known, key=lambda row: (row.game_type, -row.wins, -row.games, sort_key(row.name)))
 
-    def results(self) -> list[Row]:
+    def results(self) -> list[Result]:
         with self._database.reading() as sql:
-            return [row for row in history.results(sql) if row["kind"] in GAME_TYPES]
+            return [row for row in history.results(sql) if row.game_type in GAME_TYPES]
 
     def names(self) -> list[str]:
         with self._database.reading() as sql:
-            return sorted(people.names(sql), key=loose_key)
+            return sorted(people.names(sql), key=sort_key)
 
     def groups(self) -> list[list[str]]:
         """Each recent group once, as it last played."""
@@ -65,12 +63,7 @@ class Archive:
             latest.setdefault(frozenset(map(name_key, names)), names)
         return list(latest.values())
 
-    def backup(self) -> bytes:
-        return backup.export(self._database.path)
-
-    def restore(self, file: IO[bytes]) -> Restored:
-        with backup.opened(file, self._database.path.parent) as source, self._database.lock:
-            with self._database.writing() as sql:
-                restored = merge(source, sql)
-            self._games.reload(restored.games)
-        return restored
+    def delete(self, game_id: str) -> None:
+        with self._database.writing() as sql:
+            self._games.reload([game_id, *stored.delete(sql, game_id)])
+        self._database.scrub()

@@ -1,0 +1,59 @@
+"""Maudit mot dit's own pages and set-up."""
+
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request
+
+from gm import limits
+from gm.games.maudit.family import is_one_word, shared_stem
+from gm.games.maudit.form import TurnForm
+from gm.play.drafts import live_draft
+from gm.play.seating import split_names
+from gm.text import tidy
+from gm.web.game_pages import GamePages, Typed
+from gm.web.http.context import htmx, meneur, whole_number
+
+pages = Blueprint("maudit", __name__)
+
+MOST_WORDS = 20
+
+
+class MauditPages(GamePages):
+    def players(self, typed: Typed) -> list[dict[str, Any]]:
+        """Whoever starts is seated first, and the others keep their order round the table."""
+        players = super().players(typed)
+        first = sum(bool(name.strip()) for name in typed.getlist("name")[: whole_number(typed.get("first"))])
+        return players[first:] + players[:first]
+
+
+PAGES = MauditPages(pages)
+
+
+def _typed(field: str) -> str:
+    return request.form.get(field, "")[: limits.TEXT_LENGTH]
+
+
+@pages.route("/games/<game_id>/clue", methods=["GET", "POST"])
+def check(game_id: str) -> str:
+    """Nothing typed here is stored or sent to another screen."""
+    game = meneur().games.get(game_id)
+    form = live_draft(game).form
+    if not isinstance(form, TurnForm):
+        abort(404)
+    clue, secret = tidy(_typed("clue")), tidy(_typed("secret"))
+    words = clue.split()[:MOST_WORDS]
+
+    def stem(other: str) -> str | None:
+        pairs = ((word, part) for word in words for part in other.split()[:MOST_WORDS])
+        return next(filter(None, (shared_stem(*pair) for pair in pairs)), None)
+
+    earlier = split_names(_typed("earlier"))[:MOST_WORDS]
+    return render_template(
+        "maudit/verdict.html" if htmx else "maudit/clue.html",
+        game=game,
+        earlier=", ".join(filter(None, form.clues)),
+        clue=clue,
+        several=bool(clue) and not is_one_word(clue),
+        kin=[(other, shared) for other in earlier if (shared := stem(other))],
+        secret_stem=stem(secret),
+    )

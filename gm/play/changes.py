@@ -1,0 +1,64 @@
+"""Changes to a game's record: each takes a game and gives the next."""
+
+from dataclasses import replace
+from typing import Literal
+
+import msgspec
+
+from gm import limits
+from gm.play import record
+from gm.play.corrections import Edit, edited, shared_start
+from gm.play.drafts import carried_over, live_scope
+from gm.play.game import Game
+from gm.play.replay import Play
+from gm.play.timeline import Change
+from gm.rules.engine import game_over
+from gm.rules.model import CardText, End
+
+
+def check_size(play: Play) -> None:
+    """Whatever is stored must fit back through an import."""
+    # Room is kept for stopping the game.
+    room = 0 if play.record.actions[-1:] == (End(),) else len(b',{"type":"end"}')
+    if len(msgspec.json.encode(record.write(play.record))) + room > limits.RECORD_BYTES:
+        raise record.too_large()
+
+
+def concluded(game: Game, now: float) -> Game:
+    if not game.play.position.end:
+        return replace(game, result=None, ended_at=None)
+    return replace(game, result=game.play.report(), ended_at=game.ended_at or now)
+
+
+def edit(game: Game, wanted: Edit, now: float) -> Game:
+    if wanted.mode == "add" and game.over:
+        raise game_over().at(len(game.timeline.actions) + 1)
+    play = edited(game.play, wanted)
+    check_size(play)
+    old, new = game.timeline.actions, play.record.actions
+    start = shared_start(old, new)
+    end = shared_start(old[start:][::-1], new[start:][::-1])
+    verb: Literal["add", "correct"] = "add" if wanted.mode == "add" else "correct"
+    change = Change(game.version + 1, verb, start, len(old) - start - end, new[start : len(new) - end])
+    return _logged(game, change, play, now)
+
+
+def travel(game: Game, verb: Literal["undo", "redo"], now: float) -> Game:
+    return _logged(game, Change(game.version + 1, verb), game.play, now)
+
+
+def _logged(game: Game, change: Change, nearest: Play, now: float) -> Game:
+    timeline = game.timeline.then(change)
+    play = nearest.with_actions(timeline.actions)
+    new = concluded(replace(game, version=change.version, timeline=timeline, play=play), now)
+    if new.over or live_scope(new) != live_scope(game):
+        new = new.with_settings(timer=None)
+    return carried_over(game, new)
+
+
+def describe_cards(game: Game, cards: tuple[CardText, ...]) -> Game:
+    if cards == game.play.record.cards:
+        return game
+    game.game_type.rules.check_cards(game.play.first.table, game.play.first.state, cards)
+    play = replace(game.play, record=replace(game.play.record, cards=cards))
+    return replace(game, play=play, version=game.version + 1)

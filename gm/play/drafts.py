@@ -1,0 +1,194 @@
+"""Half-entered actions, and what becomes of them when the game changes."""
+
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from gm import limits
+from gm.errors import Refusal, bad_record
+from gm.i18n.phrases import say
+from gm.play import record
+from gm.play.corrections import Edit, LaterCards, Mode, edited, moves_cards
+from gm.play.game import Game
+from gm.play.replay import Play
+from gm.play.scope import Addition, Correction, Live, Scope, closed
+from gm.rules.form import RESTARTS, SEED, Fields, Form, Setting, incomplete, reserved
+
+
+@dataclass(frozen=True)
+class Draft:
+    game: Game
+    scope: Scope
+    mode: Mode
+    tag: str
+    number: int
+
+    @property
+    def live(self) -> bool:
+        return isinstance(self.scope, Live)
+
+    @property
+    def typed(self) -> Fields:
+        return self.game.drafts.get(self.scope, {})
+
+    @cached_property
+    def recorded(self) -> Fields:
+        """A correction starts from the action as it stands."""
+        if self.mode != "replace":
+            return {}
+        return self.game.game_type.forms[self.tag].fill(self.game.timeline.actions[self.number - 1])
+
+    @cached_property
+    def fields(self) -> Fields:
+        return {**self.recorded, **self.typed}
+
+    @property
+    def visible(self) -> Fields:
+        """The part that the referee's page is given."""
+        return {name: value for name, value in self.fields.items() if not reserved(name)}
+
+    @property
+    def touched(self) -> bool:
+        return any(value != self.recorded.get(name, "") for name, value in self.visible.items())
+
+    @property
+    def attempt(self) -> int:
+        return int(self.typed.get(RESTARTS, 0))
+
+    @cached_property
+    def form(self) -> Form[Any]:
+        position = self.game.play.before(self.number)
+        return self.game.game_type.forms[self.tag](position, self.fields, setting(self.game, self.live))
+
+    def wanted(self) -> Edit:
+        """What the fields ask for, later cards aside."""
+        if self.mode == "remove":
+            return Edit(self.mode, self.number)
+        if self.form.sealed:
+            raise incomplete(say("Finish the round’s steps before confirming it."))
+        return Edit(self.mode, self.number, record.checked(self.game.game_type, self.form.action()))
+
+    @cached_property
+    def alternatives(self) -> dict[LaterCards, Play | Refusal]:
+        """Both games, when the table must say which cards it played afterwards. Otherwise empty."""
+        play = self.game.play
+        if self.mode == "add":
+            return {}
+        try:
+            wanted = self.wanted()
+            followed = edited(play, replace(wanted, later_cards="follow"))
+        except Refusal:
+            return {}
+        try:
+            kept = edited(play, wanted)
+        except Refusal as refusal:
+            return {"keep": refusal, "follow": followed}
+        differ = kept.record.actions != followed.record.actions and moves_cards(play, kept, self.number)
+        return {"keep": kept, "follow": followed} if differ else {}
+
+    def edit(self) -> Edit:
+        if not self.alternatives:
+            return self.wanted()
+        for choice in self.alternatives:
+            if choice == self.fields.get("later_cards"):
+                return replace(self.wanted(), later_cards=choice)
+        raise incomplete(say("Say which cards were played in the later rounds."))
+
+    def holding(self, typed: Fields) -> "Draft":
+        return replace(self, game=replace(self.game, drafts={**self.game.drafts, self.scope: typed}))
+
+    def write(self, fields: Mapping[str, str | None]) -> Game:
+        """Merges field by field, so that two tablets and forty phones can fill one draft. None removes."""
+        if self.mode == "add" and self.game.over:
+            raise closed()
+        if any(value and len(value) > limits.TEXT_LENGTH for value in fields.values()):
+            raise bad_record(say("A text has at most %(limit)s characters.", limit=limits.TEXT_LENGTH))
+        merged = {SEED: secrets.token_hex(16), **self.typed, **fields}
+        typed = {name: value for name, value in merged.items() if value is not None}
+        if len(typed) > limits.DRAFT_FIELDS or any(len(name) > limits.KEY_LENGTH for name in fields):
+            raise bad_record(say("This form has too many fields, or one with too long a name."))
+        if self.live:
+            typed = self.holding(typed).form.settled()
+        return self.game if typed == self.typed else self.holding(typed).game
+
+    def tap(self, fields: Mapping[str, str | None]) -> Game:
+        if any(map(reserved, fields)):
+            raise bad_record(say("This field cannot be set from a page."))
+        # Clearing a box that only looked empty must not wipe out what a phone sent.
+        concealed = (
+            name for name, value in fields.items() if not value and self.live and self.form.conceals(name)
+        )
+        return self.write({**fields, **dict.fromkeys(concealed)})
+
+    def restarted(self) -> "Draft":
+        """Empty, and closed to every tap and phone entry that was meant for it so far."""
+        return self.holding({RESTARTS: str(self.attempt + 1)})
+
+    def discard(self) -> Game:
+        return without_draft(self.game, self.scope)
+
+
+def setting(game: Game, live: bool) -> Setting:
+    return Setting(live, live and game.settings.phones, game.play.record.cards, game.settings.preferences)
+
+
+def live_scope(game: Game) -> Live:
+    return Live(game.timeline.last_added(game.game_type.rules.actions[0]))
+
+
+def live_draft(game: Game) -> Draft:
+    return open_draft(game, live_scope(game))
+
+
+def open_draft(game: Game, scope: Scope) -> Draft:
+    """Refuses a scope that the game has left behind. A correction follows its action when others move it."""
+    actions, forms = game.timeline.actions, game.game_type.forms
+    match scope:
+        case Live() if scope == live_scope(game):
+            return Draft(game, scope, "add", game.game_type.move, len(actions) + 1)
+        case Addition(tag) if tag in forms:
+            return Draft(game, scope, "add", tag, len(actions) + 1)
+        case Correction(mode, tag, old, since) if number := game.timeline.follow(old, since):
+            same_action = mode == "insert" or tag == actions[number - 1].tag()
+            if same_action and (mode == "remove" or (tag in forms and number <= len(game.play.steps))):
+                return Draft(game, scope, mode, tag, number)
+    raise closed()
+
+
+def corrections_begun(game: Game) -> list[Draft]:
+    drafts = (open_draft(game, scope) for scope in surviving(game) if isinstance(scope, Correction))
+    return [draft for draft in drafts if draft.touched]
+
+
+def without_draft(game: Game, scope: Scope) -> Game:
+    return replace(game, drafts={other: fields for other, fields in game.drafts.items() if other != scope})
+
+
+def surviving(game: Game) -> dict[Scope, Fields]:
+    """The drafts that still open, and those of the rounds that a redo would bring back."""
+    kept: set[Scope] = {Live(change.version) for change in game.timeline.undone}
+    for scope in game.drafts:
+        with suppress(Refusal):
+            kept.add(open_draft(game, scope).scope)
+    return {scope: fields for scope, fields in game.drafts.items() if scope in kept}
+
+
+def carried_over(old: Game, new: Game) -> Game:
+    """`new`, one line of the log after `old`, with the drafts that make sense in it."""
+    was, now, drafts = live_scope(old), live_scope(new), dict(old.drafts)
+    if was in drafts and not old.over:
+        drafts[was] = live_draft(old).form.pinned()
+    if new.timeline.last and new.timeline.last.verb == "undo" and now != was:
+        move = old.game_type.forms[old.game_type.move]
+        drafts[now] = {SEED: secrets.token_hex(16), **move.fill(old.timeline.actions[-1])}
+    elif old.timeline.undone and now == Live(new.version):
+        # A round undone, fixed and confirmed again: the one after it was perhaps under way.
+        drafts[now] = drafts.get(Live(old.timeline.undone[-1].version), {})
+    new = replace(new, drafts=surviving(replace(new, drafts=drafts)))
+    if now not in new.drafts or new.over:
+        return new
+    draft = live_draft(new)
+    return draft.holding(draft.form.resumed()).game

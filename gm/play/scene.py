@@ -1,0 +1,100 @@
+"""All that the table may know of a game. Phones and the TV are drawn from this and nothing else."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gm.i18n.phrases import Phrase, say
+from gm.play.drafts import live_draft, setting
+from gm.play.game import Game, Timer
+from gm.play.news import News, latest_news
+from gm.play.replay import Play
+from gm.play.seating import Seat, easily_confused, seats_of
+from gm.rules.game_type import GameType
+from gm.rules.model import Options
+from gm.rules.moment import Moment
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    winners: Sequence[Seat]
+    ending: Phrase
+    verdict: Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Plain values only: there is no way from here to the game, a draft or a hidden side."""
+
+    game_type: GameType
+    token: str
+    options: Options
+    timer: Timer | None
+    sound: bool
+    rounds: int
+    seats: Mapping[str, Seat]
+    names: Mapping[str, str]
+    present: Sequence[Seat]
+    # Each player's line in the report.
+    facts: Mapping[str, Mapping[str, Any]]
+    upcoming: Phrase | None
+    finish: Finish | None
+    news: Sequence[News]
+    # What the game type chose to show.
+    public: Any
+
+    @property
+    def over(self) -> bool:
+        return self.finish is not None
+
+    @property
+    def heading(self) -> Phrase:
+        return say("Game over") if self.over else self.game_type.story.heading(self.rounds + 1)
+
+    @property
+    def standings(self) -> list[Seat]:
+        """By rank, with those who left at the end."""
+        return sorted(
+            self.seats.values(), key=lambda seat: self.facts[seat.id]["rank"] or len(self.seats) + 1
+        )
+
+    @property
+    def marks(self) -> dict[str | None, str]:
+        """Each player's gain in the last action."""
+        return {line.player: line.mark for line in self.news[0].lines} if len(self.news) == 1 else {}
+
+    @property
+    def confusable(self) -> bool:
+        return easily_confused([seat.name for seat in self.present])
+
+    @property
+    def in_teams(self) -> bool:
+        return any(seat.members for seat in self.seats.values())
+
+
+def scene_of(game: Game, then: Play | None = None) -> Scene:
+    """With `then`, the table as that play leaves it: the past, or what a correction would give."""
+    play, story = then or game.play, game.game_type.story
+    position, report = play.position, then.report() if then else game.report
+    seats = seats_of(position.table.players)
+    form = None if then or game.over else live_draft(game).form
+    finish = None
+    if game.over and not then:
+        winners = [seats[player] for player in report["winners"]]
+        finish = Finish(winners, story.ending(report["end"]), story.verdict(position))
+    return Scene(
+        game_type=game.game_type,
+        token=game.token,
+        options=play.record.options,
+        timer=game.settings.timer,
+        sound=game.settings.sound,
+        rounds=position.rounds,
+        seats=seats,
+        names=position.table.names,
+        present=[seats[player] for player in position.table.present],
+        facts=report["players"],
+        upcoming=story.upcoming(position),
+        finish=finish,
+        news=() if then else latest_news(game),
+        public=game.game_type.public(Moment(position, play.steps, setting(game, not then), form)),
+    )

@@ -1,0 +1,82 @@
+"""What the forms of games in which players write, then vote, have in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gm.rules.form import FROM_PHONE, Fields, Form
+from gm.rules.protocol import State
+from gm.text import loose_key
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A line of a phone's ballot: a player, or a numbered slip."""
+
+    value: str
+    player: str | None = None
+    number: int | None = None
+    text: str = ""
+
+
+class ProposalForm(Form[State]):
+    """A round in which players write, then vote. What the referee enters wins over a phone's entry."""
+
+    @property
+    @abstractmethod
+    def asking(self) -> str | None:
+        """The field that phones may fill now: `text`, `vote` or none."""
+
+    @abstractmethod
+    def ballot(self, voter: str) -> list[Choice]: ...
+
+    @property
+    def phones(self) -> bool:
+        """Switching phones off leaves the round's steps in place, or it would show what they sent."""
+        return self.setting.phones or any(name.startswith(FROM_PHONE) for name in self.fields)
+
+    def stands(self, field: str, player: str) -> bool:
+        """Whether what this player's phone sent would count if the round were confirmed now."""
+        if not self.from_phone(field, player):
+            return False
+        if field == "vote":
+            return any(choice.value == self.entry(field, player) for choice in self.ballot(player))
+        return bool(self.proposal(player))
+
+    def entry(self, field: str, player: str) -> str:
+        name = f"{field}.{player}"
+        return self.fields.get(name, self.get(FROM_PHONE + name))
+
+    def from_phone(self, field: str, player: str) -> bool:
+        return f"{field}.{player}" not in self.fields and bool(self.entry(field, player))
+
+    def proposal(self, player: str) -> str:
+        return self.entry("text", player).strip()
+
+    def linked(self, players: Iterable[str]) -> list[tuple[str, ...]]:
+        """`players` gathered by their "same as" links, in seat order. A link through a leaver still holds."""
+        group = {player: {player} for player in (*players, *self.table.left)}
+        for player in group:
+            twin = self.get(f"twin.{player}")
+            if twin in group and group[twin] is not group[player]:
+                merged = group[twin] | group[player]
+                group.update(dict.fromkeys(merged, merged))
+        distinct = {id(members): members for members in group.values() if members - self.table.left}
+        return [tuple(p for p in self.table.names if p in members) for members in distinct.values()]
+
+    def here(self, players: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(self.table.has, players))
+
+    def lookalikes(self, groups: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+        """Players whose texts match but for case, accents or punctuation, and who are not yet merged."""
+        alike: dict[str, list[str]] = {}
+        home = {player: group for group in groups for player in group}
+        for player in home:
+            if key := loose_key(self.proposal(player)):
+                alike.setdefault(key, []).append(player)
+        return [tuple(players) for players in alike.values() if len({home[p] for p in players}) > 1]
+
+    @staticmethod
+    def merging(players: Iterable[str]) -> Fields:
+        first, *others = players
+        return {f"twin.{player}": first for player in others}

@@ -1,0 +1,55 @@
+"""What a game type adds to the web application. Its `web` module has one, named `PAGES`."""
+
+from functools import cache, cached_property, reduce
+from importlib import import_module
+from itertools import zip_longest
+from operator import or_
+from typing import Any
+
+from flask import Blueprint
+from werkzeug.datastructures import MultiDict
+
+from gm.play.drafts import Draft
+from gm.play.game import Game
+from gm.rules.game_type import GameType
+from gm.service.commands import COMMANDS, Command
+from gm.service.meneur import Meneur
+from gm.text import tidy
+
+Typed = MultiDict[str, str]
+
+
+class GamePages:
+    def __init__(self, blueprint: Blueprint, *commands: type[Command]) -> None:
+        self.blueprint = blueprint
+        self._commands = commands
+
+    @cached_property
+    def any_command(self) -> Any:
+        return reduce(or_, (*COMMANDS, *self._commands))
+
+    def prepare(self, meneur: Meneur, game: Game) -> Game:
+        """At the start and after each of the referee's commands, for what needs chance or the store."""
+        return game
+
+    def referee_values(self, meneur: Meneur, draft: Draft) -> dict[str, object]:
+        """More for the game's own templates on the referee's page."""
+        return {}
+
+    def setup_values(self, typed: Typed) -> dict[str, object]:
+        return {}
+
+    def players(self, typed: Typed) -> list[dict[str, Any]]:
+        rows = zip_longest(typed.getlist("name"), typed.getlist("colour"), fillvalue="")
+        return [{"name": tidy(name), "pawn_colour": colour or None} for name, colour in rows if name.strip()]
+
+
+@cache
+def _load(package: str) -> GamePages:
+    pages: GamePages = import_module(f"{package}.web").PAGES
+    return pages
+
+
+def pages_of(game_type: GameType) -> GamePages:
+    """Imported by name, so that the rules beside it never depend on Flask."""
+    return _load(game_type.package)
