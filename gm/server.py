@@ -19,7 +19,7 @@ from gm.i18n.phrases import say
 from gm.service.meneur import Meneur
 from gm.web import create_app
 from gm.web.http import addresses
-from gm.web.http.context import Site
+from gm.web.site import Site
 
 # A stream holds a thread; these are for everything else, idle preconnects included.
 SPARE_THREADS = 100

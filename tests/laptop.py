@@ -9,7 +9,7 @@ import uuid
 from bench.server import KEY, command, path_of, record
 from gm.service.meneur import Meneur
 from gm.web import create_app
-from gm.web.http.context import Site
+from gm.web.site import Site
 
 NAMES = ["Léa", "Marc", "Inès", "Tom"]
 # Léa and Inès go up; Marc held the card; Inès goes two to the right.

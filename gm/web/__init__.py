@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
-from flask_compress import Compress
 
 from gm.games import GAME_TYPES
 from gm.service.meneur import Meneur
 from gm.web.game_pages import pages_of
 from gm.web.http import access, assets, failures, filters, language, once, transport
-from gm.web.http.context import Site, htmx
+from gm.web.http.context import htmx, link
+from gm.web.http.edition import Edition
 from gm.web.pages import api, data, history, panels, referee, setup, share, watch, word_lists
 
 
@@ -20,21 +20,21 @@ class _App(Flask):
         self.logger.error("Exception on %s %s", request.method, request.url_rule, exc_info=exc_info)
 
 
-def create_app(meneur: Meneur, site: Site) -> Flask:
+def create_app(meneur: Meneur, edition: Edition) -> Flask:
     # A wheel carries templates and static files inside the package; a checkout has them beside it.
     package = Path(__file__).resolve().parents[1]
     root = package if (package / "templates").is_dir() else package.parent
     app = _App("gm", root_path=str(root))
-    app.extensions.update(meneur=meneur, site=site)
+    app.extensions.update(meneur=meneur, edition=edition)
     htmx.init_app(app)
-    # Over plain http a browser asks for nothing better.
-    app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate", COMPRESS_LEVEL=4)
-    Compress(app)
     # In this order: a body is measured before the access check reads its form.
-    for part in (language, transport, access, once, assets, failures, filters):
+    for part in (language, transport, edition, once, assets, failures, filters):
         part.install(app)
+    app.jinja_env.globals.update(
+        edition=edition, networked=edition.networked, link=link, form_token=access.form_token
+    )
     for game_type in GAME_TYPES.values():
         app.register_blueprint(pages_of(game_type).blueprint)
-    for pages in (access, api, setup, referee, panels, share, watch, history, word_lists, data):
+    for pages in (api, setup, referee, panels, share, watch, history, word_lists, data):
         app.register_blueprint(pages.pages)
     return app

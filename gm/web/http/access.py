@@ -8,14 +8,11 @@ from collections import deque
 from typing import NoReturn
 
 from flask import (
-    Blueprint,
     Flask,
-    Response,
     abort,
     current_app,
     g,
     redirect,
-    render_template,
     request,
     url_for,
 )
@@ -25,7 +22,7 @@ from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
 from gm.web.http import once
-from gm.web.http.context import base_url, is_local, link, meneur, qr_code
+from gm.web.http.context import meneur
 from gm.web.http.language import A_YEAR
 
 PUBLIC_ENDPOINTS = ("static",)
@@ -33,8 +30,6 @@ PUBLIC_ENDPOINTS = ("static",)
 PUBLIC_BLUEPRINTS = ("watch",)
 
 COOKIE = "referee"
-
-pages = Blueprint("access", __name__)
 
 
 class Brake:
@@ -77,7 +72,7 @@ def _turn_away(guessed: bool) -> NoReturn:
     raise Refusal("unauthorized", say("This needs the referee’s key."))
 
 
-def _paired(destination: str) -> AnyResponse:
+def paired(destination: str) -> AnyResponse:
     response = redirect(destination, 303)
     secure = request.headers.get("X-Forwarded-Proto") == "https"
     response.set_cookie(COOKIE, _derived("cookie"), A_YEAR, httponly=True, samesite="Lax", secure=secure)
@@ -93,7 +88,7 @@ def _guard() -> AnyResponse | None:
     if request.path == "/" and "key" in request.args:
         if not _matches(request.args["key"].strip(), meneur().key):
             _turn_away(guessed=True)
-        return _paired("/")
+        return paired(url_for("setup.home"))
 
     scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer":
@@ -120,25 +115,3 @@ def _guard() -> AnyResponse | None:
 def install(app: Flask) -> None:
     app.extensions["brake"] = Brake()
     app.before_request(_guard)
-    app.add_template_global(form_token)
-
-
-@pages.get("/pair")
-def pair() -> str:
-    return render_template(
-        "pair.html",
-        link=link("setup.home", key=meneur().key),
-        unreachable=is_local(base_url()),
-        fixed=meneur().key_is_fixed,
-    )
-
-
-@pages.get("/pair/qr.svg")
-def pair_code() -> Response:
-    return qr_code(link("setup.home", key=meneur().key))
-
-
-@pages.post("/pair/renew")
-def renew() -> AnyResponse:
-    meneur().renew_key()
-    return _paired(url_for(".pair", renewed=1))

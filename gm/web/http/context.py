@@ -1,32 +1,18 @@
-"""What every view can reach: the service, and the addresses at which others can reach this server."""
+"""What every view can reach: the service, the edition, and links that leave the page."""
 
 import io
-from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlsplit
 
 import qrcode
 from flask import Response, current_app, request, url_for
 from flask_htmx import HTMX
 from qrcode.image.svg import SvgPathFillImage
 
+from gm.play.game import Game
 from gm.service.meneur import Meneur
-from gm.web.http import addresses
+from gm.web.http.edition import Edition
 
 htmx = HTMX()
-
-
-@dataclass
-class Site:
-    host: str
-    port: int
-    public_url: str | None = None
-
-    def lan_url(self, chosen: str | None) -> str | None:
-        if self.public_url:
-            return self.public_url
-        found = addresses.candidates(self.host)
-        return addresses.http_url(chosen if chosen in found else found[0], self.port) if found else None
 
 
 def meneur() -> Meneur:
@@ -34,25 +20,17 @@ def meneur() -> Meneur:
     return service
 
 
-def site() -> Site:
-    here: Site = current_app.extensions["site"]
-    return here
-
-
-def is_local(url: str) -> bool:
-    return addresses.is_loopback(urlsplit(url).hostname or "localhost")
-
-
-def base_url() -> str:
-    """Short of a choice by the referee, an address that one device has used is the best hint for another."""
-    used, chosen = request.host_url.rstrip("/"), meneur().address
-    if site().public_url or is_local(used) or (chosen and chosen in addresses.candidates(site().host)):
-        return site().lan_url(chosen) or used
-    return used
+def edition() -> Edition:
+    running: Edition = current_app.extensions["edition"]
+    return running
 
 
 def link(endpoint: str, **values: Any) -> str:
-    return base_url() + url_for(endpoint, **values)
+    return edition().base_url() + url_for(endpoint, **values).removeprefix(request.script_root)
+
+
+def watch_link(game: Game) -> str:
+    return edition().watch_link(game)
 
 
 def qr_code(text: str) -> Response:

@@ -70,6 +70,5 @@ def install(app: Flask) -> None:
         pawn_colours=seating.COLOURS,
         kind_colours=COLOURS,
         built_in=BUILT_IN,
-        networked=True,
         addition=Addition,
     )

@@ -3,7 +3,7 @@
 from time import time
 from typing import Annotated, Any, Literal
 
-from flask import Blueprint, Response, url_for
+from flask import Blueprint, Response
 from msgspec import Meta, Struct
 
 from gm import limits
@@ -11,7 +11,7 @@ from gm.play import changes, record
 from gm.play.corrections import Edit, LaterCards, Mode
 from gm.play.game import Game
 from gm.service.games import fingerprint
-from gm.web.http.context import base_url, meneur
+from gm.web.http.context import link, meneur, watch_link
 from gm.web.http.transport import accepts, json_answer, json_body
 
 pages = Blueprint("api", __name__, url_prefix="/api/games")
@@ -31,19 +31,18 @@ class ActionBody(RemovalBody, kw_only=True):
 
 
 def _game(game: Game, status: int = 200) -> Response:
-    paths = {
-        "referee": url_for("referee.play", game_id=game.id),
-        "watch": url_for("watch.phone", token=game.token),
-        "screen": url_for("watch.screen", token=game.token),
-        "events": url_for("watch.events", token=game.token),
+    urls = {
+        "referee": link("referee.play", game_id=game.id),
+        "watch": watch_link(game),
+        "screen": link("watch.screen", token=game.token),
+        "events": link("watch.events", token=game.token),
     }
-    base = base_url()
     body = {
         "id": game.id,
         "version": game.version,
         "record": record.write(game.play.record),
         "report": game.report,
-        "urls": {name: base + path for name, path in paths.items()},
+        "urls": urls,
     }
     return json_answer(body, status)
 

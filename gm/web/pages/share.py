@@ -1,11 +1,10 @@
 """The panel that brings phones and a TV into a game."""
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from gm.play import phones
-from gm.web.http import addresses
-from gm.web.http.context import base_url, is_local, link, meneur, site
+from gm.web.http.context import meneur
 from gm.web.pages.panels import panel
 
 pages = Blueprint("share", __name__, url_prefix="/games/<game_id>")
@@ -13,24 +12,7 @@ pages = Blueprint("share", __name__, url_prefix="/games/<game_id>")
 
 @pages.get("/share")
 def show(game_id: str) -> Response:
-    game = meneur().games.get(game_id)
-    return panel(
-        "panels/share.html",
-        game,
-        watch=link("watch.phone", token=game.token),
-        screen=link("watch.screen", token=game.token),
-        unreachable=is_local(base_url()) and not site().public_url,
-        loopback_only=site().host not in addresses.EVERYWHERE,
-        candidates=[] if site().public_url else addresses.candidates(site().host),
-    )
-
-
-@pages.post("/share")
-def choose_address(game_id: str) -> Response:
-    if request.form["address"] not in addresses.candidates(site().host):
-        abort(400)
-    meneur().choose_address(request.form["address"])
-    return redirect(url_for(".show", game_id=game_id), 303)
+    return panel("panels/share.html", meneur().games.get(game_id))
 
 
 @pages.post("/phones")

@@ -17,7 +17,7 @@ from gm.play.game import Game
 from gm.play.scene import Scene
 from gm.service.games import fingerprint
 from gm.web.http import renderings
-from gm.web.http.context import link, meneur, qr_code
+from gm.web.http.context import meneur, qr_code, watch_link
 from gm.web.http.failures import status_of, wants_json
 from gm.web.http.language import A_YEAR, language, said
 from gm.web.http.streams import event_stream, facts, live_view
@@ -71,7 +71,7 @@ def _view(game: Game, page: str) -> dict[str, Any]:
         return {"go": url_for(f"watch.{page}", token=sequel.token)}
     scene, address = (
         renderings.scene(game),
-        link("watch.phone", token=game.token) if page == "screen" else None,
+        watch_link(game) if page == "screen" else None,
     )
     common = renderings.shared(
         game,
@@ -119,7 +119,7 @@ def events(token: str) -> Response:
 
 @pages.get("/qr.svg")
 def code(token: str) -> Response:
-    return qr_code(link("watch.phone", token=meneur().games.watched(token).token))
+    return qr_code(watch_link(meneur().games.watched(token)))
 
 
 @pages.get("/rules")
