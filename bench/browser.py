@@ -16,7 +16,7 @@ ROUNDS = 40
 # Both pages read one machine's clock. The observer fires once the phone's page holds the new round.
 _NOW = "performance.timeOrigin + performance.now()"
 _WATCH = f"""() => {{
-  const heading = () => document.querySelector("[data-key=now] h2").textContent;
+  const heading = () => document.querySelector("#now h2").textContent;
   const before = heading();
   window.changed = new Promise((done) => new MutationObserver((_, observer) => {{
     if (heading() !== before) {{ done({_NOW}); observer.disconnect(); }}
@@ -68,6 +68,6 @@ def measure(folder: Path) -> Figures:
             confirmed = tablet.evaluate(_CONFIRM)
             tablet.wait_for_timeout(100)
             delays.append(phone.evaluate("changed") - confirmed)
-            tablet.click("[data-order=undo]")
+            tablet.click("#undo")
         yield "Confirm to the change on a phone, median", median(delays), "ms", 15
         browser.close()

@@ -2,13 +2,13 @@
 
 import random
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from gm import limits
 from gm.errors import stale
 from gm.i18n.phrases import say
-from gm.lists import Card, builtin_deck
+from gm.lists import LEVELS, Card, builtin_deck
 from gm.lists.refusals import bad_deck, too_many_cards
 from gm.rules.model import check_name
 from gm.service.games import Games, fingerprint
@@ -33,6 +33,15 @@ class Decks:
             return Deck(BUILT_IN, "", 1, builtin_deck())
         with self._database.reading() as sql:
             return stored.load(sql, deck)
+
+    def chosen(self, preferences: Mapping[str, str]) -> Sequence[Card] | None:
+        """The cards chosen at set-up; None for the box. Meneur's words stand in for a deleted list."""
+        deck, level = preferences.get("cards"), preferences.get("level")
+        if not deck:
+            return None
+        if any(summary.id == deck for summary in self.listing()):
+            return self.get(deck).cards
+        return builtin_deck(level if level in LEVELS else None)
 
     def create(self, deck: str, name: str, cards: Sequence[Card]) -> None:
         check_name(name)

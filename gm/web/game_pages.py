@@ -28,8 +28,12 @@ class GamePages:
     def any_command(self) -> Any:
         return reduce(or_, (*COMMANDS, *self._commands))
 
+    def start(self, meneur: Meneur, game: Game) -> Game:
+        """Once, for a game made at set-up or as a rematch. A refusal cancels it."""
+        return self.prepare(meneur, game)
+
     def prepare(self, meneur: Meneur, game: Game) -> Game:
-        """At the start and after each of the referee's commands, for what needs chance or the store."""
+        """After each of the referee's commands, for what needs chance or the store."""
         return game
 
     def referee_values(self, meneur: Meneur, draft: Draft) -> dict[str, object]:

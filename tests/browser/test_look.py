@@ -143,7 +143,7 @@ def test_on_a_phone_the_clue_grid_is_whole_and_in_columns_and_a_timer_moves_noth
     assert len({round(cell.bounding_box()["x"]) for cell in cells.all()}) == 5
     place = cells.first.bounding_box()
     page.locator(".menu summary").first.click()
-    page.click("[data-order=timer][value=think]")
+    page.click("#timer-think .primary")
     expect(page.get_by_role("timer")).to_contain_text(":")
     assert cells.first.bounding_box() == place
 

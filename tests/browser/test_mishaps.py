@@ -89,7 +89,7 @@ def test_a_half_entered_round_survives_a_reload_a_wifi_drop_and_a_restart(server
     expect(chosen(tablet)).to_have_count(1)
 
     tablet.context.set_offline(True)
-    sees(tablet, "Cut off from the server")
+    sees(tablet, "The computer is not answering")
     vote(tablet, Marc="Inès")
     expect(chosen(tablet)).to_have_count(2)
     # The page is closed before the wifi comes back.
@@ -99,16 +99,17 @@ def test_a_half_entered_round_survives_a_reload_a_wifi_drop_and_a_restart(server
     expect(chosen(tablet)).to_have_count(2)
 
     server.stop(signal.SIGKILL)
-    sees(tablet, "Cut off from the server")
+    sees(tablet, "The computer is not answering")
     sees(phone, "Out of touch")
     vote(tablet, Inès="Léa", Tom="Léa")
     press(tablet, "Confirm the round")
-    tablet.locator(".votes button").first.click(force=True)
-    sees(tablet, "The next round can be entered once")
+    vote(tablet, Léa="Tom")
     server.start()
     sees(phone, "Léa received 2 votes.")
     expect(phone.locator("#offline")).to_be_hidden()
     assert actions(server, game)[0]["votes"] == {"p1": "p2", "p2": "p3", "p3": "p1", "p4": "p1"}
+    settled(tablet)
+    expect(chosen(tablet)).to_have_text(["Tom"])
 
 
 def test_a_server_that_falls_silent_is_noticed(server, tablet, play):
@@ -116,7 +117,7 @@ def test_a_server_that_falls_silent_is_noticed(server, tablet, play):
     expect(tablet.locator("body.online")).to_be_attached()
     server.process.send_signal(signal.SIGSTOP)
     try:
-        sees(tablet, "Cut off from the server")
+        sees(tablet, "The computer is not answering")
     finally:
         server.process.send_signal(signal.SIGCONT)
     settled(tablet)
@@ -159,7 +160,7 @@ def test_two_tablets_fill_one_round_and_both_stay_current(server, tablet, device
 
 def test_several_quick_undos_all_count(server, tablet, play):
     game = play("kids", actions=[hands(p1=1)] * 4)
-    tablet.evaluate("[1, 2, 3].forEach(() => document.querySelector('[data-order=undo]').click())")
+    tablet.evaluate("[1, 2, 3].forEach(() => document.querySelector('#undo').click())")
     settled(tablet)
     assert len(actions(server, game)) == 1
 
