@@ -14,7 +14,7 @@ from gm.errors import Refusal, bad_record
 from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.rules.game_type import GameType
-from gm.rules.model import Action, CardText, Options, Player, Unread
+from gm.rules.model import Action, CardText, Options, Player, Unread, check_name
 
 FORMAT = 1
 _EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
@@ -31,6 +31,8 @@ class Record:
     cards: tuple[CardText, ...] = ()
     actions: tuple[Action, ...] = ()
     started_at: datetime | None = None
+    # The class, family or club that played; None for the default group.
+    group: str | None = None
 
 
 class _Version(msgspec.Struct):
@@ -44,6 +46,7 @@ class _Envelope(msgspec.Struct):
     actions: tuple[Any, ...] = ()
     cards: Any = ()
     started_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
+    group: str | None = None
 
 
 def decode(data: bytes) -> Any:
@@ -108,6 +111,8 @@ def read(value: Any) -> Record:
     game_type = GAME_TYPES.get(envelope.game)
     if game_type is None:
         raise bad_record(say("There is no game called “%(game)s”.", game=envelope.game[:40]))
+    if envelope.group is not None:
+        check_name(envelope.group)
     card = game_type.rules.card
     return Record(
         game_type,
@@ -116,6 +121,7 @@ def read(value: Any) -> Record:
         convert(envelope.cards, tuple[card, ...], "$.cards") if card else (),  # type: ignore[valid-type]
         tuple(read_action(game_type, action) for action in envelope.actions),
         _utc(envelope.started_at),
+        envelope.group,
     )
 
 
@@ -151,7 +157,7 @@ def checked(game_type: GameType, action: Action) -> Action:
 
 def write(record: Record) -> dict[str, Any]:
     """Ready for `msgspec.json.encode`."""
-    optional = {"started_at": record.started_at, "cards": record.cards}
+    optional = {"group": record.group, "started_at": record.started_at, "cards": record.cards}
     return {
         "format": FORMAT,
         "game": record.game_type.key,

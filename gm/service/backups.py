@@ -20,7 +20,7 @@ class Backups:
         self._database = games.database
 
     def export(self) -> bytes:
-        return backup.export(self._database.path)
+        return backup.export(self._database.reading())
 
     def restore(self, file: IO[bytes]) -> Restored:
         with backup.opened(file, self._database.path.parent) as source, self._database.writing() as sql:

@@ -8,7 +8,7 @@ from gm.store import games as stored
 from gm.store import history, people
 from gm.store.games import no_such_game
 from gm.store.history import Result, Summary, Totals
-from gm.text import name_key, sort_key
+from gm.text import person_key, sort_key
 
 RECENT_GAMES = 100
 
@@ -29,7 +29,12 @@ class History:
     ) -> Page:
         with self._database.reading() as sql:
             found = history.summaries(
-                sql, size + 1, size * (number - 1), kind=kind, person=name_key(name), in_progress=in_progress
+                sql,
+                size + 1,
+                size * (number - 1),
+                kind=kind,
+                person=person_key(name),
+                in_progress=in_progress,
             )
         return Page(found[:size], len(found) > size)
 
@@ -42,7 +47,7 @@ class History:
 
     def statistics(self, kind: str = "", name: str = "") -> list[Totals]:
         with self._database.reading() as sql:
-            rows = history.statistics(sql, kind, name_key(name))
+            rows = history.statistics(sql, kind, person_key(name))
         known = (row for row in rows if row.game_type in GAME_TYPES)
         return sorted(known, key=lambda row: (row.game_type, -row.wins, -row.games, sort_key(row.name)))
 
@@ -60,7 +65,7 @@ class History:
             recent = people.recent_groups(sql, RECENT_GAMES)
         latest: dict[frozenset[str], list[str]] = {}
         for names in recent.values():
-            latest.setdefault(frozenset(map(name_key, names)), names)
+            latest.setdefault(frozenset(map(person_key, names)), names)
         return list(latest.values())
 
     def delete(self, game_id: str) -> None:

@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Callable
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 from gm.errors import Refusal
@@ -10,9 +11,10 @@ from gm.i18n.phrases import say
 from gm.service.backups import Backups
 from gm.service.decks import Decks
 from gm.service.games import Games
+from gm.service.groups import Groups
 from gm.service.history import History
 from gm.store import backup
-from gm.store.database import FILE_NAME, Database, explained
+from gm.store.database import FILE_NAME, Database, connect, explained
 
 KEY_VARIABLE = "GM_REFEREE_KEY"
 
@@ -21,15 +23,19 @@ def backup_of(folder: Path) -> bytes:
     """Needs no lock, so it works beside a running server."""
     if not (folder / FILE_NAME).is_file():
         raise Refusal("not_found", say("There is no Meneur data in %(folder)s.", folder=str(folder)))
-    return backup.export(folder / FILE_NAME)
+    with explained(), closing(connect(folder / FILE_NAME)) as sql:
+        return backup.export(nullcontext(sql))
 
 
 class Meneur:
+    # How many days' automatic backups stay in the data folder.
+    AUTOMATIC_BACKUPS = 5
+
     def __init__(self, folder: Path) -> None:
         self._key_file = folder / "referee.key"
         self._release = self._claim(folder)
         try:
-            self._database = Database(folder / FILE_NAME)
+            self._database = self._open_database(folder / FILE_NAME)
             self.key_is_fixed = bool(os.environ.get(KEY_VARIABLE))
             self.key = os.environ.get(KEY_VARIABLE) or self._kept_key() or self._new_key()
             self.address = self._database.preference("address")
@@ -38,9 +44,13 @@ class Meneur:
             raise
         self.on_new_key: Callable[[], object] = lambda: None
         self.games = Games(self._database)
+        self.groups = Groups(self.games)
         self.history = History(self.games)
         self.backups = Backups(self.games)
         self.decks = Decks(self.games)
+
+    def _open_database(self, path: Path) -> Database:
+        return Database(path)
 
     def _claim(self, folder: Path) -> Callable[[], None]:
         """Games are kept in memory too, so a second process would work from stale ones."""

@@ -10,7 +10,7 @@ from gm.service.games import Games
 from gm.store import games as stored
 from gm.store import people
 from gm.store.roster import Roster
-from gm.text import name_key
+from gm.text import person_key
 
 
 def edit_players(games: Games, game_id: str, changed: Sequence[tuple[Player, Player]]) -> None:
@@ -33,12 +33,12 @@ def rename(games: Games, old: str, new: str) -> int:
     """Taking a name already known from other games merges the two. Returns how many games changed."""
     check_name(new)
     with games.database.writing() as sql:
-        if people.played_together(sql, name_key(old), new):
+        if people.played_together(sql, person_key(old), new):
             raise bad_record(
                 say("“%(new)s” is someone else in a game that “%(old)s” played.", old=old, new=new)
             )
-        changed = people.games_of(sql, name_key(old))
-        people.rename(sql, name_key(old), new)
+        changed = people.games_of(sql, person_key(old))
+        people.rename(sql, person_key(old), new)
         stored.touch(sql, changed)
         games.reload(changed)
     return len(changed)
@@ -46,8 +46,8 @@ def rename(games: Games, old: str, new: str) -> int:
 
 def erase(games: Games, name: str, placeholder: str) -> int:
     with games.database.writing() as sql:
-        changed = people.games_of(sql, name_key(name))
-        people.erase(sql, name_key(name), placeholder)
+        changed = people.games_of(sql, person_key(name))
+        people.erase(sql, person_key(name), placeholder)
         stored.touch(sql, changed)
         games.reload(changed)
     games.database.scrub()

@@ -8,7 +8,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -19,11 +19,12 @@ from gm.store import schema
 from gm.store.database import FILE_NAME, Sql, connect, explained
 
 
-def export(path: Path) -> bytes:
-    """On a connection of its own, so that play goes on meanwhile."""
-    with explained(), closing(connect(path)) as source, closing(connect(":memory:")) as copy:
-        schema.version_of(source)
-        source.backup(copy)
+def export(reading: AbstractContextManager[Sql]) -> bytes:
+    """The connection is held only for the copy, so that play goes on meanwhile."""
+    with closing(connect(":memory:")) as copy:
+        with reading as source:
+            schema.version_of(source)
+            source.backup(copy)
         image = copy.serialize()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

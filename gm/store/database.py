@@ -48,6 +48,15 @@ def explained() -> Iterator[None]:
 
 
 class Database:
+    # FULL puts a commit on disk before it returns, which on macOS takes fullfsync too.
+    # secure_delete overwrites what is deleted.
+    PRAGMAS: tuple[str, ...] = (
+        "journal_mode = WAL",
+        "synchronous = FULL",
+        "fullfsync = ON",
+        "secure_delete = ON",
+    )
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
@@ -56,8 +65,7 @@ class Database:
             self._sql = connect(path)
             try:
                 schema.version_of(self._sql)
-                # FULL puts a commit on disk before it returns; secure_delete overwrites erased names.
-                for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
+                for pragma in self.PRAGMAS:
                     self._sql.execute(f"PRAGMA {pragma}")
                 schema.migrate(self._sql)
                 self._sql.execute("PRAGMA foreign_keys = ON")

@@ -16,8 +16,9 @@ from gm.play.replay import replay
 from gm.play.scope import parse_scope
 from gm.play.timeline import Change, Timeline
 from gm.rules.model import Action, Join
+from gm.store import groups
 from gm.store.database import Sql, to_json
-from gm.store.roster import Roster
+from gm.store.roster import Roster, seated
 
 # A caller's idempotency key, and a fingerprint of what it asked for.
 Request = tuple[str, str]
@@ -71,6 +72,7 @@ def _assemble(sql: Sql, row: Row) -> Game:
             "players": roster.starters,
             "options": decode(row["options"]),
             "cards": decode(row["cards"]),
+            "group": row["group_name"],
         }
     )
 
@@ -134,6 +136,8 @@ def insert(sql: Sql, game: Game, entries: Iterable[Change], origin: str | None) 
         "kind": game.game_type.key,
         "started_at": written.started_at.timestamp(),
         "origin": origin,
+        "group_key": groups.ensure(sql, written.group),
+        "group_name": written.group,
         "options": to_json(written.options),
         **_changing_columns(game),
     }
@@ -197,5 +201,7 @@ def delete(sql: Sql, game: str) -> list[str]:
     """Returns the games that had this one as their rematch."""
     earlier = [row[0] for row in sql.execute("SELECT id FROM games WHERE rematch = ?", (game,))]
     sql.execute("UPDATE games SET rematch = NULL WHERE rematch = ?", (game,))
-    sql.execute("DELETE FROM games WHERE id = ?", (game,))
+    people = seated(sql, game)
+    for (key,) in sql.execute("DELETE FROM games WHERE id = ? RETURNING group_key", (game,)).fetchall():
+        groups.dismiss(sql, key, people)
     return earlier

@@ -11,8 +11,10 @@ import msgspec
 from gm.games import GAME_TYPES
 from gm.play.game import new_token
 from gm.rules.model import CardText
+from gm.store import groups
 from gm.store.database import Sql, to_json
 from gm.store.games import touch
+from gm.store.roster import update_group
 
 _PARTS_OF_A_GAME = ("log", "players", "results", "statistics", "drafts", "seats", "draws")
 
@@ -76,6 +78,8 @@ def _merge_game(source: Sql, sql: Sql, row: Row) -> str | None:
     _add(sql, "games", {**dict(row), "id": game, "token": new_token() if taken else row["token"]})
     for table in _PARTS_OF_A_GAME:
         _add_rows(source, sql, table, row["id"], game)
+    groups.ensure(sql, row["group_name"])
+    update_group(sql, game, {})
     return str(game)
 
 

@@ -1,8 +1,9 @@
 """People across games: one person is one name, whatever its case or spacing."""
 
 from gm.play.scope import Live, parse_scope
+from gm.store import groups
 from gm.store.database import Sql
-from gm.text import name_key
+from gm.text import person_key
 
 
 def names(sql: Sql) -> list[str]:
@@ -38,20 +39,22 @@ def played_together(sql: Sql, person: str, name: str) -> bool:
              AND (other.id != mine.id OR other.team = mine.team)""",
         (person,),
     )
-    return any(name_key(row[0]) == name_key(name) for row in others)
+    return any(person_key(row[0]) == person_key(name) for row in others)
 
 
 def rename(sql: Sql, person: str, name: str) -> None:
-    sql.execute("UPDATE players SET name = ?, person = ? WHERE person = ?", (name, name_key(name), person))
-    sql.execute("UPDATE results SET person = ? WHERE person = ?", (name_key(name), person))
+    sql.execute("UPDATE players SET name = ?, person = ? WHERE person = ?", (name, person_key(name), person))
+    sql.execute("UPDATE results SET person = ? WHERE person = ?", (person_key(name), person))
 
 
 def erase(sql: Sql, person: str, placeholder: str) -> None:
     """A player becomes `placeholder` and a number; a team simply loses the member."""
     for game in games_of(sql, person):
-        taken = {name_key(row[0]) for row in sql.execute("SELECT name FROM players WHERE game = ?", (game,))}
+        taken = {
+            person_key(row[0]) for row in sql.execute("SELECT name FROM players WHERE game = ?", (game,))
+        }
         candidates = (f"{placeholder} {number}" for number in range(1, len(taken) + 2))
-        name = next(candidate for candidate in candidates if name_key(candidate) not in taken)
+        name = next(candidate for candidate in candidates if person_key(candidate) not in taken)
         where = "WHERE game = ? AND person = ?"
         sql.execute(f"DELETE FROM players {where} AND team IS NOT NULL", (game, person))
         # With the spellings that an arrival had before it was corrected, which an undo would bring back.
@@ -65,3 +68,5 @@ def erase(sql: Sql, person: str, placeholder: str) -> None:
             if not isinstance(parse_scope(scope), Live):
                 sql.execute("DELETE FROM drafts WHERE game = ? AND scope = ?", (game, scope))
     sql.execute("UPDATE results SET person = NULL WHERE person = ?", (person,))
+    for group in groups.names(sql):
+        groups.remove_member(sql, groups.key_of(group), person)

@@ -1,15 +1,39 @@
 """A game's players. Names live here alone, so that changing one never rewrites the log."""
 
+from collections.abc import Mapping
+
 from gm.play.game import Game
 from gm.play.statistics import counts
 from gm.rules.model import Player
+from gm.store import groups
 from gm.store.database import Sql
-from gm.text import name_key
+from gm.store.groups import Member
+from gm.text import person_key
 
 
 def person_of(player: Player) -> str | None:
     """What ties a player to the same person in other games."""
-    return None if player.anonymous else name_key(player.name)
+    return None if player.anonymous else person_key(player.name)
+
+
+def seated(sql: Sql, game: str) -> dict[str, Member]:
+    """The people at a game's table, by person. A team is not one, but its members are."""
+    rows = sql.execute(
+        """SELECT person, name, colour FROM players WHERE game = :game AND seated AND person IS NOT NULL
+           AND number NOT IN (SELECT team FROM players WHERE game = :game AND team IS NOT NULL)
+           ORDER BY number""",
+        {"game": game},
+    )
+    return {person: Member(name, colour) for person, name, colour in rows}
+
+
+def update_group(sql: Sql, game: str, before: Mapping[str, Member]) -> None:
+    """Those who sat down since `before` join the game's group."""
+    now = seated(sql, game)
+    if now.keys() != before.keys():
+        key = sql.execute("SELECT group_key FROM games WHERE id = ?", (game,)).fetchone()[0]
+        groups.enrol(sql, key, (member for person, member in now.items() if person not in before))
+        groups.dismiss(sql, key, before.keys() - now.keys())
 
 
 class Roster:
@@ -47,7 +71,7 @@ class Roster:
 
     def _add_members(self, team: int, player: Player) -> None:
         for member in player.team_members:
-            self._add("member", player.id, team, member, name_key(member), None)
+            self._add("member", player.id, team, member, person_key(member), None)
 
     def _add(self, *columns: object) -> int:
         self._last += 1
@@ -72,17 +96,19 @@ class Roster:
 
     def settle(self, game: Game) -> None:
         """Writes who is at the table and how they finished, so that history never reads a log."""
-        seated = {self.number(player): player for player in game.play.position.table.players}
-        numbers = ", ".join(map(str, seated))
+        before = seated(self._sql, game.id)
+        table = {self.number(player): player for player in game.play.position.table.players}
+        numbers = ", ".join(map(str, table))
         self._sql.execute(
             f"UPDATE players SET seated = coalesce(team, number) IN ({numbers}) WHERE game = ?", (game.id,)
         )
+        update_group(self._sql, game.id, before)
         self._sql.execute("DELETE FROM results WHERE game = ?", (game.id,))
         self._sql.execute("DELETE FROM statistics WHERE game = ?", (game.id,))
         if game.result is None:
             return
         totals = counts(game.play)
-        for number, player in seated.items():
+        for number, player in table.items():
             facts = game.result["players"][player.id]
             figures = (facts["rank"], game.game_type.story.progress(facts))
             self._sql.execute(

@@ -4,6 +4,8 @@ import sqlite3
 
 from gm.errors import Refusal
 from gm.i18n.phrases import say
+from gm.play.game import new_token
+from gm.text import person_key
 
 APPLICATION_ID = 0x4D454E52
 
@@ -128,6 +130,56 @@ MIGRATIONS = [
             'cards', CAST(coalesce(json_extract(settings, '$.deck'), '') AS TEXT)
         )
     ) WHERE json_valid(settings);
+
+    UPDATE players SET person = person_key(name) WHERE person != person_key(name);
+    UPDATE results SET person =
+        (SELECT person FROM players WHERE game = results.game AND number = results.number);
+    ALTER TABLE games ADD COLUMN group_key TEXT NOT NULL DEFAULT '';
+    ALTER TABLE games ADD COLUMN group_name TEXT;
+    CREATE INDEX games_by_group ON games (group_key, started_at);
+    CREATE TABLE groups (key TEXT PRIMARY KEY NOT NULL, name TEXT, token TEXT NOT NULL UNIQUE);
+    CREATE TABLE members (
+        group_key TEXT NOT NULL REFERENCES groups ON DELETE CASCADE,
+        person TEXT NOT NULL,
+        name TEXT NOT NULL,
+        colour TEXT,
+        position INTEGER NOT NULL,
+        listed INTEGER NOT NULL,
+        PRIMARY KEY (group_key, person)
+    ) WITHOUT ROWID;
+    CREATE TABLE answers (
+        group_key TEXT NOT NULL REFERENCES groups ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        name TEXT NOT NULL,
+        value TEXT NOT NULL,
+        PRIMARY KEY (group_key, kind, name)
+    ) WITHOUT ROWID;
+
+    INSERT INTO groups SELECT '', NULL, new_token() FROM games LIMIT 1;
+    CREATE TEMP TABLE seen AS
+        SELECT row_number() OVER (ORDER BY started_at DESC, games.rowid DESC, number) AS position,
+               game, kind, person, name, colour
+        FROM games JOIN players ON game = games.id
+        WHERE person IS NOT NULL AND seated
+          AND (game, number) NOT IN (SELECT game, team FROM players WHERE team IS NOT NULL);
+    INSERT INTO members SELECT '', person, name, NULL, min(position), 0 FROM seen GROUP BY person;
+    UPDATE members SET colour = latest.colour
+        FROM (SELECT person, colour, min(position) FROM seen WHERE colour NOTNULL GROUP BY person) AS latest
+        WHERE latest.person = members.person;
+    INSERT INTO answers
+        SELECT '', column1, 'absent', (
+            SELECT coalesce(group_concat(name, char(10)), '') FROM members
+            WHERE person NOT IN (SELECT person FROM seen WHERE game = last)
+        )
+        FROM (
+            SELECT column1, coalesce(
+                (SELECT game FROM seen WHERE kind = column1 ORDER BY position),
+                (SELECT game FROM seen ORDER BY position)
+            ) AS last
+            FROM (VALUES ('dico'), ('kids'), ('maudit'))
+        )
+        WHERE last IS NOT NULL;
+    DROP TABLE seen;
     """,
 ]
 
@@ -152,6 +204,8 @@ def version_of(sql: sqlite3.Connection) -> int:
 def migrate(sql: sqlite3.Connection) -> None:
     """One transaction a migration, so that a power cut leaves the database at one version or the next."""
     done = version_of(sql)
+    sql.create_function("person_key", 1, lambda name: person_key(str(name)))
+    sql.create_function("new_token", 0, new_token)
     for version, script in enumerate(MIGRATIONS[done:], done + 1):
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
         sql.executescript(f"BEGIN IMMEDIATE; {script} {stamp} COMMIT;")

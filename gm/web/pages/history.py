@@ -6,7 +6,7 @@ from werkzeug import Response
 from gm.errors import Refusal
 from gm.i18n.phrases import say
 from gm.service import people
-from gm.text import name_key, tidy
+from gm.text import person_key, tidy
 from gm.web.http.context import htmx, meneur, page_number
 from gm.web.http.failures import refused
 from gm.web.http.language import said
@@ -63,8 +63,8 @@ def everyone() -> str:
 @pages.route("/people/one", methods=["GET", "POST"])
 def person() -> str | Response:
     """The name travels in the query, where any character is safe."""
-    wanted = name_key(request.args.get("name", ""))
-    name = next((name for name in meneur().history.names() if name_key(name) == wanted), None)
+    wanted = person_key(request.args.get("name", ""))
+    name = next((name for name in meneur().history.names() if person_key(name) == wanted), None)
     if name is None:
         raise Refusal("not_found", say("Nobody has this name any more."))
     if request.method != "POST":
