@@ -33,6 +33,8 @@ class Record:
     started_at: datetime | None = None
     # The class, family or club that played; None for the default group.
     group: str | None = None
+    # The same in every export and backup of one game. Records of the first release have none.
+    uid: str | None = None
 
 
 class _Version(msgspec.Struct):
@@ -47,6 +49,7 @@ class _Envelope(msgspec.Struct):
     cards: Any = ()
     started_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
     group: str | None = None
+    uid: Annotated[str, msgspec.Meta(min_length=1, max_length=limits.ID_LENGTH)] | None = None
 
 
 def decode(data: bytes) -> Any:
@@ -122,6 +125,7 @@ def read(value: Any) -> Record:
         tuple(read_action(game_type, action) for action in envelope.actions),
         _utc(envelope.started_at),
         envelope.group,
+        envelope.uid,
     )
 
 
@@ -157,7 +161,12 @@ def checked(game_type: GameType, action: Action) -> Action:
 
 def write(record: Record) -> dict[str, Any]:
     """Ready for `msgspec.json.encode`."""
-    optional = {"group": record.group, "started_at": record.started_at, "cards": record.cards}
+    optional = {
+        "group": record.group,
+        "started_at": record.started_at,
+        "uid": record.uid,
+        "cards": record.cards,
+    }
     return {
         "format": FORMAT,
         "game": record.game_type.key,

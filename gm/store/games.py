@@ -73,6 +73,7 @@ def _assemble(sql: Sql, row: Row) -> Game:
             "options": decode(row["options"]),
             "cards": decode(row["cards"]),
             "group": row["group_name"],
+            "uid": row["uid"],
         }
     )
 
@@ -138,6 +139,7 @@ def insert(sql: Sql, game: Game, entries: Iterable[Change], origin: str | None) 
         "origin": origin,
         "group_key": groups.ensure(sql, written.group),
         "group_name": written.group,
+        "uid": written.uid,
         "options": to_json(written.options),
         **_changing_columns(game),
     }

@@ -136,6 +136,8 @@ MIGRATIONS = [
         (SELECT person FROM players WHERE game = results.game AND number = results.number);
     ALTER TABLE games ADD COLUMN group_key TEXT NOT NULL DEFAULT '';
     ALTER TABLE games ADD COLUMN group_name TEXT;
+    ALTER TABLE games ADD COLUMN uid TEXT;
+    CREATE INDEX games_by_uid ON games (uid, started_at);
     CREATE INDEX games_by_group ON games (group_key, started_at);
     CREATE TABLE groups (key TEXT PRIMARY KEY NOT NULL, name TEXT, token TEXT NOT NULL UNIQUE);
     CREATE TABLE members (
