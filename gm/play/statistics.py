@@ -1,9 +1,24 @@
 """What a played game says about its players, for the recap and the statistics."""
 
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from gm.i18n.phrases import Phrase
 from gm.play.replay import Play
-from gm.rules.story import Bluff, Statistic
+from gm.rules.model import CardText
+from gm.rules.story import Proposal, Statistic
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """What is worth keeping of one ordinary move."""
+
+    heading: Phrase
+    card: CardText | None
+    # Those with the most votes first.
+    proposals: Sequence[Proposal]
+    remarks: Sequence[Phrase]
 
 
 def counts(play: Play) -> dict[str, Counter[str]]:
@@ -27,10 +42,23 @@ def mentions(play: Play) -> list[tuple[Statistic, list[str], int]]:
     return earned
 
 
-def best_bluffs(play: Play, count: int = 5) -> list[Bluff]:
-    story, cards = play.record.game_type.story, play.record.cards
-    bluffs = (bluff for step in play.steps for bluff in story.bluffs(step, cards) if bluff.votes)
-    return sorted(bluffs, key=lambda bluff: -bluff.votes)[:count]
+def played(play: Play) -> list[Played]:
+    story = play.record.game_type.story
+    return [
+        Played(
+            story.heading(step.after.rounds),
+            story.card(step, play.record.cards),
+            sorted(story.proposals(step), key=lambda proposal: -proposal.votes),
+            story.remarks(step),
+        )
+        for step in play.steps
+        if step.ordinary
+    ]
+
+
+def best_bluffs(moves: Sequence[Played], count: int = 5) -> list[tuple[Proposal, CardText | None]]:
+    bluffs = [(one, move.card) for move in moves for one in move.proposals if one.votes and not one.true]
+    return sorted(bluffs, key=lambda bluff: -bluff[0].votes)[:count]
 
 
 def race(play: Play) -> dict[str, list[int | None]]:

@@ -38,24 +38,32 @@ class Line:
     player: str | None
     mark: str
     phrases: Sequence[Phrase]
+    # Our decisions that applied. The journal gives them; the flow of play does not.
+    rulings: Sequence[Phrase] = ()
+    # What the player had written.
+    quote: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Bluff:
-    """A typed proposal that was not the answer, and the votes that it drew."""
+class Proposal:
+    """What some players wrote, and the votes that it drew."""
 
     authors: tuple[str, ...]
     text: str
     votes: int
-    card: CardText | None
+    true: bool = False
 
 
 def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
 
 
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def points(count: int) -> Phrase:
-    return say_n("%(num)s point", "%(num)s points", count)
+    return say_n("%(num)s point", "%(num)s points", count, num=figure(count))
 
 
 def noted(note: str | None) -> list[Phrase]:
@@ -70,6 +78,10 @@ class Story(ABC, Generic[State]):
     @abstractmethod
     def heading(self, number: int) -> Phrase:
         """The name of the nth ordinary move."""
+
+    def length(self, moves: int) -> Phrase:
+        """So many ordinary moves."""
+        return say_n("%(num)s round", "%(num)s rounds", moves)
 
     @abstractmethod
     def own_lines(self, step: Step[State]) -> list[Line]: ...
@@ -95,7 +107,7 @@ class Story(ABC, Generic[State]):
     def verdict(self, position: Position[State]) -> Phrase:
         """Why the winners won."""
         if len(position.winners) > 1:
-            return say("The highest score wins, and a tie is shared (our ruling).")
+            return say("The highest score wins, and a tie is shared.")
         return say("The highest score wins.")
 
     def upcoming(self, position: Position[State]) -> Phrase | None:
@@ -113,8 +125,17 @@ class Story(ABC, Generic[State]):
         """The card that a confirmed move turned over."""
         return None
 
-    def bluffs(self, step: Step[State], cards: Sequence[Any]) -> Iterator[Bluff]:
-        return iter(())
+    def proposals(self, step: Step[State]) -> list[Proposal]:
+        """Those that were typed for a confirmed move."""
+        return []
+
+    def remarks(self, step: Step[State]) -> list[Phrase]:
+        """Whatever else the recap keeps of a confirmed move."""
+        return []
+
+    def as_seen(self, line: Line, public: Any) -> Line:
+        """A line in the words of those who have this public value before them."""
+        return line
 
     def retold(self, old: Step[State], new: Step[State]) -> Phrase | None:
         """How a later move reads differently after a correction, beyond its points."""

@@ -40,6 +40,10 @@ class GamePages:
         """More for the game's own templates on the referee's page."""
         return {}
 
+    def private_part(self, game: Game, player: str) -> str | None:
+        """What one seat alone may see. Its phone fetches it on demand: no page comes with it."""
+        return None
+
     def setup_values(self, typed: Typed) -> dict[str, object]:
         return {}
 

@@ -1,12 +1,14 @@
 """The dictionary game's actions, options and board."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gm.i18n.phrases import Phrase, say
+from gm.errors import Refusal
+from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.model import Action, CardText, Options, PlayerId, Text
 from gm.rules.table import Table
 
@@ -18,6 +20,21 @@ Square = tuple[int, int]
 
 def square_name(square: Square) -> Phrase:
     return say("column %(column)s, row %(row)s", column=square[0], row=square[1])
+
+
+def square_text(square: Square) -> str:
+    """As a form's fields hold it."""
+    return f"{square[0]},{square[1]}"
+
+
+def square_of(text: str) -> Square | None:
+    match = re.fullmatch(r"([1-9][0-9]?),([0-9])", text)
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def not_voted(players: Sequence[str]) -> Refusal:
+    cause = say_n("%(players)s has not voted.", "%(players)s have not voted.", len(players), players=who(players))
+    return Refusal("vote_missing", cause)
 
 
 class DicoOptions(Options, frozen=True):

@@ -1,8 +1,10 @@
 """What phones and the TV may know of the dictionary game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
+from gm.games.dico.cards import dealt
+from gm.games.dico.form import RoundForm
 from gm.games.dico.model import Board, Square
 from gm.rules.model import CardText
 from gm.rules.moment import Moment
@@ -20,13 +22,22 @@ class Public:
     pawns: Mapping[Square, Sequence[str]]
     in_play: Square | None
     due: Square | None
+    dealt: bool
+    # The card in play, with its back once a dealt one is turned over.
+    card: CardText | None = None
+    # "write", "read", "vote", "count" or "turned".
+    step: str | None = None
+    # By author, once the referee has opened them.
+    proposals: Mapping[str, str] = field(default_factory=dict)
+    # Once the card is turned over.
+    holder: str | None = None
 
 
 def public(moment: Moment[Board]) -> Public:
     board, table = moment.position.state, moment.position.table
     described = {card.at: card.visible() for card in moment.setting.cards}
     turns = int(moment.setting.preferences.get("quarter_turns", 0))
-    return Public(
+    shown = Public(
         columns=board.columns,
         finish=board.finish,
         lines=board.seen_from(turns),
@@ -35,4 +46,12 @@ def public(moment: Moment[Board]) -> Public:
         pawns=board.occupants(table),
         in_play=moment.form and moment.form.square,
         due=board.in_play(table),
+        dealt=dealt(moment.setting.cards),
     )
+    form: RoundForm | None = moment.form
+    if form is None:
+        return shown
+    proposals = {player: text for player in table.present if (text := form.read_out(player))}
+    step = "turned" if form.turned else form.phase if form.phones else "vote" if proposals else "write"
+    holder = form.holder if form.turned else None
+    return replace(shown, card=form.card, step=step, proposals=proposals, holder=holder)

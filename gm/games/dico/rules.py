@@ -6,8 +6,9 @@ from dataclasses import replace
 from msgspec import structs
 
 from gm.errors import Refusal, bad_record
-from gm.games.dico.model import ROWS, START, Board, BoardCard, DicoOptions, Move, Place, Round, square_name
-from gm.i18n.phrases import say, say_n, who
+from gm.games.dico.cards import dealt
+from gm.games.dico.model import ROWS, START, Board, BoardCard, DicoOptions, Move, Place, Round, not_voted, square_name
+from gm.i18n.phrases import say, who
 from gm.rules.model import Action, End, Leave, Return
 from gm.rules.protocol import Caution, Effect, Rules
 from gm.rules.table import Table
@@ -93,6 +94,9 @@ class DicoRules(Rules[Board]):
             free.remove(card.at)
             table.require(card.holder)
 
+    def dealt(self, cards: Sequence[BoardCard]) -> bool:
+        return dealt(cards)
+
     def merge_cards(self, ours: Sequence[BoardCard], theirs: Sequence[BoardCard]) -> Sequence[BoardCard]:
         described = {card.at for card in ours}
         return (*ours, *(card for card in theirs if card.at not in described))
@@ -134,15 +138,7 @@ def _check_votes(table: Table, action: Round) -> None:
     table.require_once(player for group in action.same for player in group)
     table.require_once(action.correct)
     if missing := [player for player in table.present if player not in action.votes]:
-        raise Refusal(
-            "vote_missing",
-            say_n(
-                "%(players)s has not voted.",
-                "%(players)s have not voted.",
-                len(missing),
-                players=who(missing),
-            ),
-        )
+        raise not_voted(missing)
     for voter, target in action.votes.items():
         if target == voter:
             raise Refusal("self_vote", say("%(voter)s cannot vote for their own proposal.", voter=who(voter)))

@@ -1,13 +1,49 @@
 """The dictionary game in sentences."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gm.games.dico.model import Board, BoardCard, Move, Place, Round, square_name
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.engine import Position, Step
 from gm.rules.model import CardText
-from gm.rules.story import Bluff, Line, Story, answers_spotted, noted, votes_attracted
+from gm.rules.story import Line, Proposal, Story, answers_spotted, noted, votes_attracted
+
+# Clockwise, as the board turns.
+_ARROWS = "↑→↓←"
+_NUMBERS = (
+    *(say("one"), say("two"), say("three"), say("four"), say("five"), say("six")),
+    *(say("seven"), say("eight"), say("nine"), say("ten"), say("eleven")),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _MoveLine(Line):
+    """Its mark and its last sentence give the directions, which turn with the board."""
+
+    up: int = 0
+    right: int = 0
+
+    def directed(self, reasons: Sequence[Phrase], quarter_turns: int) -> "_MoveLine":
+        steps = [((way + quarter_turns) % 4, count) for way, count in enumerate((self.up, self.right)) if count]
+        ways = [_way(*step) for step in steps]
+        if len(ways) == 2:
+            sentence = say("Pawn %(first)s, %(second)s.", first=ways[0], second=ways[1])
+        else:
+            sentence = say("Pawn %(way)s.", way=ways[0])
+        mark = " ".join(f"{_ARROWS[way]}{count}" for way, count in steps)
+        return replace(self, mark=mark, phrases=[*reasons, sentence])
+
+
+def _way(way: int, count: int) -> Phrase:
+    number = _NUMBERS[count - 1]
+    return (
+        say("up %(number)s", number=number),
+        say("%(number)s to the right", number=number),
+        say("down %(number)s", number=number),
+        say("%(number)s to the left", number=number),
+    )[way]
 
 
 class DicoStory(Story[Board]):
@@ -30,17 +66,10 @@ class DicoStory(Story[Board]):
             )
             return [Line(action.player, "", [placed, *noted(action.note)])]
         assert isinstance(action, Round)
-        moves: Sequence[Move] = step.outcomes
-        lines = [_line(move, action) for move in moves if move.holder or move.spotted or move.votes]
-        if still := [move.player for move in moves if not (move.holder or move.spotted or move.votes)]:
-            sentence = say_n(
-                "%(players)s does not move: no vote received, no right answer spotted.",
-                "%(players)s do not move: no vote received, no right answer spotted.",
-                len(still),
-                players=who(still),
-            )
-            lines.append(Line(None, "", [sentence]))
-        return lines
+        return [_line(move, action) for move in step.outcomes]
+
+    def as_seen(self, line: Line, public: Any) -> Line:
+        return line.directed(line.phrases[:-1], public.turns) if isinstance(line, _MoveLine) else line
 
     def standing(self, state: Board, player: str) -> Phrase:
         return square_name(state.pawns[player])
@@ -63,7 +92,7 @@ class DicoStory(Story[Board]):
         if distances.count(min(distances)) > len(position.winners):
             return say("At equal distance from the finish, the most votes received wins (house rule).")
         if len(position.winners) > 1:
-            return say("The nearest to the finish wins, and a tie is shared (our ruling).")
+            return say("The nearest to the finish wins, and a tie is shared.")
         if not min(distances):
             return say("Reaching it wins the game.")
         return say("The nearest to the finish wins.")
@@ -107,49 +136,50 @@ class DicoStory(Story[Board]):
                 yield move.player, "spotted", move.spotted and not move.holder
                 yield move.player, "fooled", 0 if move.player in right else action.received(move.player)
 
-    def bluffs(self, step: Step[Board], cards: Sequence[BoardCard]) -> Iterator[Bluff]:
-        if isinstance(action := step.action, Round):
-            texts = {action.twins(player): text for player, text in action.proposals.items() if text}
-            for authors, text in texts.items():
-                if authors[0] not in action.right():
-                    yield Bluff(authors, text, action.received(*authors), self.card(step, cards))
+    def proposals(self, step: Step[Board]) -> list[Proposal]:
+        if not isinstance(action := step.action, Round):
+            return []
+        # Twins may have worded it differently, and each wording is kept.
+        wordings: dict[tuple[str, ...], dict[str, None]] = {}
+        for player, text in action.proposals.items():
+            if text:
+                wordings.setdefault(action.twins(player), {})[text] = None
+        return [
+            Proposal(authors, " / ".join(texts), action.received(*authors), authors[0] in action.right())
+            for authors, texts in wordings.items()
+        ]
 
 
 def _line(move: Move, action: Round) -> Line:
-    player = who(move.player)
-    if move.holder:
-        if move.player in action.right():
-            return Line(
-                move.player, "=", [say("%(player)s had copied this card and does not move.", player=player)]
-            )
-        failed = say(
-            "%(player)s had copied this card and does not move, even without giving it (our ruling).",
-            player=player,
-        )
-        return Line(move.player, "=", [failed])
-
+    player, quote = who(move.player), action.proposals.get(move.player, "")
+    right = move.player in action.right()
     votes = say_n("%(num)s vote", "%(num)s votes", move.votes)
+    if move.holder:
+        phrases, rulings = [say("%(player)s had the card and stays put.", player=player)], []
+        if not right:
+            phrases.append(say("Copying mistake."))
+            rulings.append(say("Whoever had the card stays put, even without giving it."))
+        if quote and move.votes:
+            phrases.append(say("Votes received: %(count)s.", count=move.votes))
+        return Line(move.player, "=", phrases, rulings, quote)
+
     if move.spotted and move.votes:
-        phrases = [
-            say("%(player)s spotted the right answer and received %(votes)s.", player=player, votes=votes)
-        ]
+        phrases = [say("%(player)s spotted the true answer and received %(votes)s.", player=player, votes=votes)]
     elif move.spotted:
-        phrases = [say("%(player)s spotted the right answer.", player=player)]
-    else:
+        phrases = [say("%(player)s spotted the true answer.", player=player)]
+    elif move.votes:
         phrases = [say("%(player)s received %(votes)s.", player=player, votes=votes)]
+    else:
+        phrases = [say("%(player)s stays put: no vote received.", player=player)]
+    rulings = []
+    if right:
+        phrases.append(say("Their proposal was right."))
     if move.pooled and move.votes:
         phrases.append(say("Identical proposals pool their votes (house rule)."))
     elif move.votes and len(action.twins(move.player)) > 1:
-        phrases.append(say("Identical proposals each keep their own votes (our ruling)."))
-    if move.spotted and not move.up:
-        phrases.append(say("The step up is lost at the top edge."))
-    if lost := move.votes - move.right:
-        phrases.append(
-            say_n(
-                "%(num)s step is lost at the right edge.", "%(num)s steps are lost at the right edge.", lost
-            )
-        )
-    if move.end != move.start:
-        phrases.append(say("Pawn to %(square)s.", square=square_name(move.end)))
-    arrows = [f"{arrow}{steps}" for arrow, steps in (("↑", move.up), ("→", move.right)) if steps]
-    return Line(move.player, " ".join(arrows) or "=", phrases)
+        rulings.append(say("Identical proposals each keep their own votes."))
+    if lost := move.votes - move.right + move.spotted - move.up:
+        phrases.append(say_n("%(num)s step is lost at the edge.", "%(num)s steps are lost at the edge.", lost))
+    if move.end == move.start:
+        return Line(move.player, "=", phrases, rulings, quote)
+    return _MoveLine(move.player, "", (), rulings, quote, move.up, move.right).directed(phrases, 0)

@@ -1,31 +1,35 @@
-"""The dictionary game's own pages and commands."""
+"""The dictionary game's own pages and commands, and dealing a board with no box."""
 
-from flask import Blueprint, abort, render_template, request
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, get_args
+
+from flask import Blueprint, abort, redirect, render_template, url_for
 from werkzeug import Response
 
-from gm.errors import Refusal, stale
+from gm.errors import bad_record, stale
+from gm.games.dico import cards
 from gm.games.dico.form import RoundForm
-from gm.games.dico.model import Board, BoardCard
-from gm.play import changes, record
-from gm.play.drafts import live_draft
+from gm.games.dico.model import ROWS, BoardCard, Square
+from gm.i18n.phrases import say
+from gm.lists import COLOURS
+from gm.play import changes
+from gm.play.drafts import Draft, live_draft
 from gm.play.game import Game
-from gm.rules.model import CardText
+from gm.play.seating import Seat
+from gm.rules.model import CardText, Face
+from gm.service import box
 from gm.service.commands import Command
 from gm.service.meneur import Meneur
+from gm.text import sort_key
 from gm.web.game_pages import GamePages
 from gm.web.http import renderings
-from gm.web.http.context import meneur, whole_number
-from gm.web.http.failures import refused
-from gm.web.pages.panels import back_to_the_game
+from gm.web.http.context import meneur
 
-pages = Blueprint("dico", __name__)
+pages = Blueprint("dico", __name__, url_prefix="/games/<game_id>")
 
-_ARROWS = "↑→↓←"
-
-
-@pages.app_template_filter()
-def turned(mark: str, quarter_turns: int) -> str:
-    return mark.translate(str.maketrans(_ARROWS, _ARROWS[quarter_turns:] + _ARROWS[:quarter_turns]))
+CARDS_A_PLAYER = 2
 
 
 class Rotate(Command, frozen=True, tag="rotate"):
@@ -39,44 +43,118 @@ class SwapCard(Command, frozen=True, tag="swap_card"):
 
     def apply(self, meneur: Meneur, game: Game) -> Game:
         draft = self.draft(game)
-        if not (draft.live and isinstance(draft.form, RoundForm)):
+        if not (draft.live and isinstance(draft.form, RoundForm)) or draft.form.dealt:
             raise stale()
-        others = tuple(card for card in draft.form.setting.cards if card.at != draft.form.square)
-        return changes.describe_cards(draft.restarted().tap({"card": draft.visible.get("card")}), others)
+        others = tuple(card for card in _cards(game) if card.at != draft.form.square)
+        kept = {name: draft.visible.get(name) for name in ("card", "notes")}
+        return changes.describe_cards(draft.restarted().tap(kept), others)
 
 
-PAGES = GamePages(pages, Rotate, SwapCard)
+def _cards(game: Game) -> list[BoardCard]:
+    return [card for card in game.play.record.cards if isinstance(card, BoardCard)]
 
 
-@pages.route("/games/<game_id>/cards/<int(max=99):column>/<int(max=99):row>", methods=["GET", "POST"])
-def card(game_id: str, column: int, row: int) -> str | Response:
-    game, square = meneur().games.get(game_id), (column, row)
-    board = game.play.position.state
-    if not (isinstance(board, Board) and board.holds(square)):
+@lru_cache(maxsize=8)
+def _indexed(remembered: Sequence[CardText]) -> cards.Box:
+    return cards.Box(remembered)
+
+
+def _box(meneur: Meneur, game: Game) -> cards.Box:
+    return _indexed(box.remembered(meneur.games, game))
+
+
+class DicoPages(GamePages):
+    def start(self, meneur: Meneur, game: Game) -> Game:
+        """Deals as the rulebook does: 4 cards a player, faces at random, and 2 known to each."""
+        words = meneur.decks.chosen(game.settings.preferences)
+        if words is None:
+            return game
+        players, squares = game.play.first.table.present, sorted(game.play.first.state.cards)
+        drawn = meneur.decks.draw(game.id, words, len(squares))
+        if len(drawn) < len(squares):
+            raise bad_record(
+                say(
+                    "This list is too short: %(players)s players need %(needed)s cards, and it has %(count)s.",
+                    players=len(players),
+                    needed=len(squares),
+                    count=len(drawn),
+                )
+            )
+        holders: list[str | None] = [*players * CARDS_A_PLAYER, *[None] * len(players) * (ROWS - CARDS_A_PLAYER)]
+        random.shuffle(holders)
+        random.shuffle(drawn)
+        colours: dict[Any, Any] = COLOURS
+        board = (
+            BoardCard(
+                at=square,
+                holder=holder,
+                colour=colours.get(card.kind),
+                face=random.choice(get_args(Face)),
+                word=card.word,
+                definition=card.definition,
+            )
+            for square, holder, card in zip(squares, holders, drawn, strict=True)
+        )
+        return changes.describe_cards(game, tuple(board))
+
+    def prepare(self, meneur: Meneur, game: Game) -> Game:
+        """Cards are described through the round's fields, so that it works offline, and recorded at once."""
+        if game.over or cards.dealt(_cards(game)):
+            return game
+        fields, board = live_draft(game).fields, game.play.position.state
+        described = cards.described(_cards(game), fields, board, lambda: _box(meneur, game))
+        return changes.describe_cards(game, described)
+
+    def referee_values(self, meneur: Meneur, draft: Draft) -> dict[str, object]:
+        def back(square: Square) -> str | None:
+            """None while it is known and must stay out of sight."""
+            card = cards.at(_cards(draft.game), square)
+            text = cards.sides(card, card.face)[1]
+            played = square not in draft.form.state.cards
+            asked = draft.form.get(f"show.{square[0]},{square[1]}")
+            return text or "" if played or asked or not text else None
+
+        def suggestions(card: CardText) -> list[CardText]:
+            board = renderings.scene(draft.game).public.cards.values()
+            typed = card.word or card.definition
+            return _box(meneur, draft.game).suggestions(card, board) if typed else []
+
+        def front(square: Square) -> CardText:
+            return cards.at(_cards(draft.game), square).visible()
+
+        return {"front_at": front, "back_at": back, "suggestions": suggestions}
+
+    def private_part(self, game: Game, player: str) -> str | None:
+        """In an order and a look that say nothing of the board."""
+        held = sorted((c for c in _cards(game) if c.holder == player), key=lambda c: sort_key(c.word or ""))
+        return render_template("dico/hand.html", cards=held) if cards.dealt(_cards(game)) else None
+
+
+PAGES = DicoPages(pages, Rotate, SwapCard)
+
+
+@pages.get("/cards/<int(max=99):column>/<int(max=99):row>")
+def card(game_id: str, column: int, row: int) -> Response:
+    """Each card once had a page."""
+    return redirect(url_for("referee.play", game_id=game_id, _anchor=f"card={column},{row}"))
+
+
+def _dealt_to(game_id: str, seat: int) -> tuple[Game, Seat]:
+    game = meneur().games.get(game_id)
+    seats = list(renderings.scene(game).seats.values())
+    if not (cards.dealt(_cards(game)) and 1 <= seat <= len(seats)):
         abort(404)
-    cards = {card.at: card for card in game.play.record.cards if isinstance(card, BoardCard)}
-    values = {
-        "game": game,
-        "scene": renderings.scene(game),
-        "square": square,
-        "card": cards.pop(square, CardText()),
-    }
-    if request.method != "POST":
-        return render_template("dico/card.html", **values)
-    typed = {
-        name: text for name in CardText.__struct_fields__ if (text := request.form.get(name, "").strip())
-    }
+    return game, seats[seat - 1]
 
-    def described(old: Game) -> Game:
-        if whole_number(request.form.get("version")) != old.version:
-            raise stale()
-        if typed:
-            cards[square] = record.convert({**typed, "at": square}, BoardCard)
-        new = changes.describe_cards(old, tuple(cards[at] for at in sorted(cards)))
-        return live_draft(new).tap({"card": f"{column},{row}"}) if "play" in request.form else new
 
-    try:
-        meneur().games.change(game_id, described)
-    except Refusal as refusal:
-        return refused("dico/card.html", refusal, **values)
-    return back_to_the_game(game_id)
+@pages.get("/hands/<int:seat>")
+def hands(game_id: str, seat: int) -> str:
+    """Everyone looks in turn, so that wanting to look says nothing."""
+    game, looking = _dealt_to(game_id, seat)
+    return render_template("dico/hands.html", game=game, scene=renderings.scene(game), seat=looking)
+
+
+@pages.get("/hands/<int:seat>/cards")
+def hand(game_id: str, seat: int) -> str:
+    game, looking = _dealt_to(game_id, seat)
+    return PAGES.private_part(game, looking.id) or ""

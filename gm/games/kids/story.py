@@ -7,7 +7,7 @@ from gm.games.kids.model import Gain, Race, Round, podium
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.engine import Position, Step
 from gm.rules.model import CardText
-from gm.rules.story import Bluff, Line, Story, answers_spotted, points, signed, votes_attracted
+from gm.rules.story import Line, Proposal, Story, answers_spotted, points, signed, votes_attracted
 
 
 class KidsStory(Story[Race]):
@@ -51,11 +51,12 @@ class KidsStory(Story[Race]):
             for slip in action.slips:
                 yield from ((author, "fooled", slip.votes) for author in slip.authors if not slip.true)
 
-    def bluffs(self, step: Step[Race], cards: Sequence[Any]) -> Iterator[Bluff]:
-        if isinstance(action := step.action, Round):
-            for slip in action.slips:
-                if slip.text and not slip.true:
-                    yield Bluff(slip.authors, slip.text, slip.votes, action.card)
+    def length(self, moves: int) -> Phrase:
+        return say_n("%(num)s card", "%(num)s cards", moves)
+
+    def proposals(self, step: Step[Race]) -> list[Proposal]:
+        slips = step.action.slips if isinstance(step.action, Round) else ()
+        return [Proposal(slip.authors, slip.text, slip.votes, slip.true) for slip in slips if slip.text]
 
 
 def _line(gain: Gain) -> Line:

@@ -68,6 +68,6 @@ def recap_page(game: Game, for_referee: bool) -> str:
         started=started and started.timestamp(),
         race=race,
         chart=chart(race, game.game_type.story.honoured(ranks)),
-        bluffs=statistics.best_bluffs(game.play),
+        bluffs=statistics.best_bluffs(statistics.played(game.play)),
         mentions=statistics.mentions(game.play),
     )
