@@ -3,7 +3,7 @@
 import pytest
 
 from gm.i18n.phrases import spell
-from gm.rules.story import Bluff
+from gm.rules.story import Proposal
 from tests.rules.build import (
     END,
     adjust,
@@ -17,6 +17,7 @@ from tests.rules.build import (
     place,
     play,
     refusal,
+    seats,
     sentences,
     slip,
     slow,
@@ -37,56 +38,60 @@ def about(player, value):
     return [(mark, text) for subject, mark, text in told(value) if subject == player]
 
 
+def rulings(value):
+    played = play(value)
+    lines = played.record.game_type.story.lines(played.steps[-1])
+    return [spell(phrase, played.position.table.names) for line in lines for phrase in line.rulings]
+
+
 def test_a_round_says_why_each_pawn_moves_or_not():
     assert told(dico(vote("bab-", correct=["b"]), players=4)) == [
-        ("a", "↑1 →1", "Ana spotted the right answer and received 1 vote. Pawn to column 2, row 2."),
-        ("b", "→2", "Bob received 2 votes. Pawn to column 3, row 1."),
-        ("c", "↑1", "Cléo spotted the right answer. Pawn to column 1, row 2."),
-        (None, "", "Dan does not move: no vote received, no right answer spotted."),
-    ]
-
-
-def test_pawns_that_earn_nothing_share_a_sentence():
-    assert told(dico(vote("---"))) == [
-        (None, "", "Ana, Bob and Cléo do not move: no vote received, no right answer spotted.")
+        ("a", "↑1 →1", "Ana spotted the true answer and received 1 vote. Pawn up one, one to the right."),
+        ("b", "→2", "Bob received 2 votes. Their proposal was right. Pawn two to the right."),
+        ("c", "↑1", "Cléo spotted the true answer. Pawn up one."),
+        ("d", "=", "Dan stays put: no vote received."),
     ]
 
 
 def test_steps_lost_at_the_right_edge():
     assert about("a", dico(place("a", 2, 1), vote("-aa"))) == [
-        ("→1", "Ana received 2 votes. 1 step is lost at the right edge. Pawn to column 3, row 1.")
+        ("→1", "Ana received 2 votes. 1 step is lost at the edge. Pawn one to the right.")
     ]
     assert about("a", dico(place("a", 3, 1), vote("-aa"))) == [
-        ("=", "Ana received 2 votes. 2 steps are lost at the right edge.")
+        ("=", "Ana received 2 votes. 2 steps are lost at the edge.")
     ]
 
 
 def test_a_step_lost_at_the_top_edge():
     assert about("a", dico(place("a", 1, 4), vote("b--", correct=["b"]))) == [
-        ("=", "Ana spotted the right answer. The step up is lost at the top edge.")
+        ("=", "Ana spotted the true answer. 1 step is lost at the edge.")
+    ]
+
+
+def test_the_longest_move_has_its_number_in_words():
+    votes = {seat["id"]: "a" for seat in seats(12)} | {"a": None}
+    assert about("a", dico({"type": "round", "votes": votes}, players=12)) == [
+        ("→11", "Ana received 11 votes. Pawn eleven to the right.")
     ]
 
 
 def test_the_holder_stands_still():
     assert about("a", dico(vote("-aa", holder="a", correct=["a"]))) == [
-        ("=", "Ana had copied this card and does not move.")
+        ("=", "Ana had the card and stays put.")
     ]
 
 
 def test_a_holder_who_failed_to_copy_stands_still_by_our_ruling():
-    assert about("a", dico(vote("-aa", holder="a"))) == [
-        ("=", "Ana had copied this card and does not move, even without giving it (our ruling).")
-    ]
+    value = dico(vote("-aa", holder="a"))
+    assert about("a", value) == [("=", "Ana had the card and stays put. Copying mistake.")]
+    assert rulings(value) == ["Whoever had the card stays put, even without giving it."]
 
 
-@pytest.mark.parametrize(
-    ("option", "reason"),
-    [("own", "each keep their own votes (our ruling)."), ("pooled", "pool their votes (house rule).")],
-)
-def test_identical_proposals_name_the_rule_applied(option, reason):
-    assert about("a", dico(vote("--a", same=[["a", "b"]]), identical_votes=option)) == [
-        ("→1", f"Ana received 1 vote. Identical proposals {reason} Pawn to column 2, row 1.")
-    ]
+def test_identical_proposals_name_the_rule_applied():
+    own, pooled = (dico(vote("--a", same=[["a", "b"]]), identical_votes=way) for way in ("own", "pooled"))
+    assert about("a", own) == [("→1", "Ana received 1 vote. Pawn one to the right.")]
+    assert rulings(own) == ["Identical proposals each keep their own votes."]
+    assert "pool their votes (house rule)." in about("b", pooled)[0][1]
 
 
 def test_the_childrens_gains_come_highest_first():
@@ -223,7 +228,7 @@ def test_why_the_game_ended(value, text):
     [
         (dico(place("a", 3, 4)), "Reaching it wins the game."),
         (dico(place("a", 3, 3), END), "The nearest to the finish wins."),
-        (dico(vote("---")), "The nearest to the finish wins, and a tie is shared (our ruling)."),
+        (dico(vote("---")), "The nearest to the finish wins, and a tie is shared."),
         (
             dico(vote("-a-"), place("b", 2, 1), END, tiebreak="votes"),
             "At equal distance from the finish, the most votes received wins (house rule).",
@@ -233,8 +238,8 @@ def test_why_the_game_ended(value, text):
             kids(hands(slip("a", 1), slip("b", 2)), target=1),
             "Several reached the target together: the highest score wins (our ruling).",
         ),
-        (kids(hands(slip("ab", 1)), target=1), "The highest score wins, and a tie is shared (our ruling)."),
-        (maudit(END), "The highest score wins, and a tie is shared (our ruling)."),
+        (kids(hands(slip("ab", 1)), target=1), "The highest score wins, and a tie is shared."),
+        (maudit(END), "The highest score wins, and a tie is shared."),
     ],
 )
 def test_why_the_winners_won(value, text):
@@ -278,6 +283,7 @@ def test_a_refusal_calls_players_by_name(value, text):
 def test_the_true_answer_is_no_bluff_and_fools_nobody(value):
     played = play(value)
     story, step = played.record.game_type.story, played.steps[0]
-    assert list(story.bluffs(step, ())) == [Bluff(("a", "b"), "Un filet", 1, None)]
+    bluff, answer = story.proposals(step)
+    assert (bluff, answer) == (Proposal(("a", "b"), "Un filet", 1), Proposal(("c",), "Vrai", 2, true=True))
     fooled = {player: count for player, feat, count in story.counts(step) if feat == "fooled"}
     assert (fooled["a"], fooled.get("c", 0)) == (1, 0)

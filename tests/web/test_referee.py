@@ -9,7 +9,7 @@ from tests.laptop import FULL_MOVES, NAMES, ROUND, VOTES, hands, words
 def test_the_preview_explains_each_move_and_the_sentences_stay_after_confirming(laptop):
     game = laptop.create("dico")
     game.tap({**VOTES, "holder": "p2"})
-    sentences = ["Inès spotted the right answer and received 2 votes.", "Marc had copied this card"]
+    sentences = ["Inès spotted the true answer and received 2 votes.", "Marc had the card"]
     assert all(sentence in game.text() for sentence in ["If you confirm", *sentences])
     assert game.actions == []
     game.do("confirm")
@@ -197,7 +197,7 @@ def test_each_mending_action_is_previewed_confirmed_and_journalled(laptop, kind,
 def test_the_journal_lists_what_was_entered(laptop):
     game = laptop.create("dico", cards=[{"at": [2, 2], "word": "Falot"}], actions=[FULL_MOVES["dico"]])
     journal = words(laptop.web.get(f"{game.page}/journal"))
-    parts = ["Falot", "Léa voted for Marc. Own proposal: un oiseau", "Identical proposals: Léa and Tom"]
+    parts = ["Falot", "Léa voted for Marc.", "un oiseau", "Identical proposals: Léa and Tom"]
     assert all(part in journal for part in [*parts, "Played out of order"])
 
 
@@ -236,29 +236,12 @@ def test_a_late_child_joins_a_team(laptop):
     assert game.id in laptop.web.get("/history?player=Zoé").text
 
 
-def test_the_table_can_describe_a_card_and_play_it_instead(laptop):
-    game = laptop.create("dico")
-    form = {
-        "version": 1,
-        "colour": "blue",
-        "face": "word",
-        "word": "Falot",
-        "definition": "Lanterne",
-        "play": 1,
-    }
-    laptop.web.post(f"{game.page}/cards/2/3", data=form)
-    assert "Falot" in game.text() and "Lanterne" not in game.view()["html"]
-    game.tap(VOTES)
-    game.do("confirm")
-    assert game.get()["report"]["warnings"] == [{"action": 1, "code": "out_of_order"}]
-    assert "Lanterne" in game.text()
-
-
 def test_turning_the_board_turns_its_squares_and_the_arrows(laptop):
     game = laptop.create("dico", actions=[ROUND])
     html = game.do("rotate")["html"]
-    assert re.findall(r"/cards/(\d/\d)", html)[:2] == ["1/1", "1/2"]
-    assert "→1 ↓2" in html and "→1 ↓2" in game.phone().html
+    assert re.findall(r'data-square="(.+?)"', html)[:2] == ["1,1", "1,2"]
+    for screen in (html, game.phone().html, laptop.web.get(f"{game.page}/journal").text):
+        assert "→1 ↓2" in screen and "Pawn one to the right, down two." in screen
 
 
 def test_a_timer_pauses_resumes_and_never_scores(laptop, monkeypatch):

@@ -65,7 +65,9 @@ class Box:
         if len(start) < FEWEST_LETTERS:
             return []
         lying = {loose_key(sides(other.visible(), face)[1] or "") for other in board} - {""}
-        found = (self._cards[face][key] for key in sorted(k for k in self._cards[face] if k.startswith(start)))
+        found = (
+            self._cards[face][key] for key in sorted(k for k in self._cards[face] if k.startswith(start))
+        )
         return [
             known.visible()
             for known in found

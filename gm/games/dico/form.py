@@ -64,7 +64,9 @@ class RoundForm(ProposalForm[Board]):
     @property
     def turned(self) -> bool:
         """Whether a dealt card has been turned over. `played` is the card of a round once recorded."""
-        return self.dealt and self.phase == "count" and self.subject in (self.get("turned"), self.get("played"))
+        return (
+            self.dealt and self.phase == "count" and self.subject in (self.get("turned"), self.get("played"))
+        )
 
     @property
     def card(self) -> CardText:
@@ -93,7 +95,9 @@ class RoundForm(ProposalForm[Board]):
         groups: dict[object, set[str]] = {}
         for linked in self.linked(self.table.present):
             groups.setdefault(next(filter(None, map(self.label, linked)), linked), set()).update(linked)
-        return [tuple(player for player in self.table.present if player in group) for group in groups.values()]
+        return [
+            tuple(player for player in self.table.present if player in group) for group in groups.values()
+        ]
 
     @property
     def twin_rows(self) -> dict[str, tuple[str, ...]]:
@@ -123,7 +127,10 @@ class RoundForm(ProposalForm[Board]):
         """Abstention comes last."""
         twins = self.twins(voter)
         others = (target for target in self.table.present if target not in twins)
-        return [*(Choice(target, target, text=self.read_out(target)) for target in others), Choice(voter, voter)]
+        return [
+            *(Choice(target, target, text=self.read_out(target)) for target in others),
+            Choice(voter, voter),
+        ]
 
     def read_out(self, player: str) -> str:
         """Once opened, and in one style: capitals and a full stop would give a copied answer away."""
@@ -159,7 +166,9 @@ class RoundForm(ProposalForm[Board]):
     @property
     def started(self) -> bool:
         aside = (*_UNFOLDED, SEED, RESTARTS)
-        return any(value and name not in aside and not cards.owns(name) for name, value in self.fields.items())
+        return any(
+            value and name not in aside and not cards.owns(name) for name, value in self.fields.items()
+        )
 
     @property
     def subject(self) -> str:

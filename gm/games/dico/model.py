@@ -33,7 +33,9 @@ def square_of(text: str) -> Square | None:
 
 
 def not_voted(players: Sequence[str]) -> Refusal:
-    cause = say_n("%(players)s has not voted.", "%(players)s have not voted.", len(players), players=who(players))
+    cause = say_n(
+        "%(players)s has not voted.", "%(players)s have not voted.", len(players), players=who(players)
+    )
     return Refusal("vote_missing", cause)
 
 

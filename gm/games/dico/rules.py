@@ -7,7 +7,18 @@ from msgspec import structs
 
 from gm.errors import Refusal, bad_record
 from gm.games.dico.cards import dealt
-from gm.games.dico.model import ROWS, START, Board, BoardCard, DicoOptions, Move, Place, Round, not_voted, square_name
+from gm.games.dico.model import (
+    ROWS,
+    START,
+    Board,
+    BoardCard,
+    DicoOptions,
+    Move,
+    Place,
+    Round,
+    not_voted,
+    square_name,
+)
 from gm.i18n.phrases import say, who
 from gm.rules.model import Action, End, Leave, Return
 from gm.rules.protocol import Caution, Effect, Rules

@@ -26,7 +26,9 @@ class _MoveLine(Line):
     right: int = 0
 
     def directed(self, reasons: Sequence[Phrase], quarter_turns: int) -> "_MoveLine":
-        steps = [((way + quarter_turns) % 4, count) for way, count in enumerate((self.up, self.right)) if count]
+        steps = [
+            ((way + quarter_turns) % 4, count) for way, count in enumerate((self.up, self.right)) if count
+        ]
         ways = [_way(*step) for step in steps]
         if len(ways) == 2:
             sentence = say("Pawn %(first)s, %(second)s.", first=ways[0], second=ways[1])
@@ -164,7 +166,9 @@ def _line(move: Move, action: Round) -> Line:
         return Line(move.player, "=", phrases, rulings, quote)
 
     if move.spotted and move.votes:
-        phrases = [say("%(player)s spotted the true answer and received %(votes)s.", player=player, votes=votes)]
+        phrases = [
+            say("%(player)s spotted the true answer and received %(votes)s.", player=player, votes=votes)
+        ]
     elif move.spotted:
         phrases = [say("%(player)s spotted the true answer.", player=player)]
     elif move.votes:
@@ -179,7 +183,9 @@ def _line(move: Move, action: Round) -> Line:
     elif move.votes and len(action.twins(move.player)) > 1:
         rulings.append(say("Identical proposals each keep their own votes."))
     if lost := move.votes - move.right + move.spotted - move.up:
-        phrases.append(say_n("%(num)s step is lost at the edge.", "%(num)s steps are lost at the edge.", lost))
+        phrases.append(
+            say_n("%(num)s step is lost at the edge.", "%(num)s steps are lost at the edge.", lost)
+        )
     if move.end == move.start:
         return Line(move.player, "=", phrases, rulings, quote)
     return _MoveLine(move.player, "", (), rulings, quote, move.up, move.right).directed(phrases, 0)

@@ -60,7 +60,7 @@ def _indexed(remembered: Sequence[CardText]) -> cards.Box:
 
 
 def _box(meneur: Meneur, game: Game) -> cards.Box:
-    return _indexed(box.remembered(meneur.games, game))
+    return _indexed(box.remembered(meneur.games, game, cards.dealt))
 
 
 class DicoPages(GamePages):
@@ -74,13 +74,16 @@ class DicoPages(GamePages):
         if len(drawn) < len(squares):
             raise bad_record(
                 say(
-                    "This list is too short: %(players)s players need %(needed)s cards, and it has %(count)s.",
+                    "This list is too short: %(players)s players need %(needed)s words, not %(count)s.",
                     players=len(players),
                     needed=len(squares),
                     count=len(drawn),
                 )
             )
-        holders: list[str | None] = [*players * CARDS_A_PLAYER, *[None] * len(players) * (ROWS - CARDS_A_PLAYER)]
+        holders: list[str | None] = [
+            *players * CARDS_A_PLAYER,
+            *[None] * len(players) * (ROWS - CARDS_A_PLAYER),
+        ]
         random.shuffle(holders)
         random.shuffle(drawn)
         colours: dict[Any, Any] = COLOURS

@@ -1,0 +1,156 @@
+"""The dictionary game with no box: the deal, the two cards of each player, and what stays secret."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from gm.errors import Refusal
+from gm.games.dico.web import PAGES
+from gm.lists import Card
+from tests.laptop import ROUND, VOTES, words
+
+
+def board(back="Une grosse lanterne.", holder="p2", other="p3"):
+    return [
+        {
+            "at": [1, 1],
+            "colour": "blue",
+            "face": "word",
+            "word": "falot",
+            "definition": back,
+            "holder": holder,
+        },
+        {
+            "at": [3, 1],
+            "face": "definition",
+            "word": f"{back} bis",
+            "definition": "un cordage",
+            "holder": other,
+        },
+        {"at": [4, 4], "face": "word", "word": "troche", "definition": f"{back} ter", "holder": "p4"},
+    ]
+
+
+def deal(laptop, cards):
+    game = laptop.meneur.games.get(laptop.create("dico").id).with_preferences(cards=cards)
+    return PAGES.start(laptop.meneur, game).play.record.cards
+
+
+def test_the_deal_fills_the_board_and_gives_each_player_two_cards(laptop):
+    deals = [deal(laptop, "built-in") for _ in range(5)]
+    for cards in deals:
+        assert len({card.at for card in cards}) == len({card.word for card in cards}) == 16
+        assert Counter(card.holder for card in cards) == {None: 8, "p1": 2, "p2": 2, "p3": 2, "p4": 2}
+        assert all(card.definition and card.colour for card in cards)
+    assert len({tuple(card.holder for card in cards) for cards in deals}) > 1
+    assert {card.face for cards in deals for card in cards} == {"word", "definition"}
+    assert deal(laptop, "") == ()
+
+
+def test_a_list_too_short_is_refused_with_the_number_needed(laptop):
+    laptop.meneur.decks.create("short", "Court", [Card(f"mot{n}", "sens", None) for n in range(15)])
+    with pytest.raises(Refusal, match="4 players need 16 words, not 15"):
+        deal(laptop, "short")
+
+
+def test_one_tap_turns_the_card_over_and_meneur_fills_in_who_held_it(laptop):
+    game = laptop.create("dico", cards=board())
+    game.tap(VOTES)
+    assert game.order("confirm").status_code == 422 and "If you confirm" not in game.text()
+    game.onward()
+    for screen in (game.text(), words(game.phone().html), words(laptop.visitor().get(game.screen))):
+        assert "Une grosse lanterne." in screen and "Had the card: Marc" in screen
+    assert 'data-field="holder"' not in game.view()["html"]
+    game.do("confirm")
+    assert game.actions == [{**ROUND, "card": [1, 1]}]
+    assert "bis" not in game.view()["html"].replace("aria-b", "") + game.phone().html
+
+
+def test_the_card_is_not_turned_before_everyone_has_voted(laptop):
+    game = laptop.create("dico", cards=board())
+    game.tap({**VOTES, "vote.p3": ""})
+    answer = game.order("tap", fields={"turned": "1,1"})
+    assert answer.json["message"] == "Inès has not voted." and "lanterne" not in answer.text
+
+
+def referee_bytes(laptop, game):
+    paths = ("", "/journal", "/layout", "/rules", "/players", "/hands/2", "/edit/add.place")
+    pages = "".join(laptop.web.get(game.page + path).text for path in paths)
+    return re.sub(rf'{game.id}|data-shown="\w+"|name="once" value="[^"]*"', "", pages)
+
+
+@pytest.mark.parametrize("phones", [False, True])
+def test_until_then_games_that_differ_in_backs_and_holders_give_every_screen_the_same_bytes(laptop, phones):
+    seen = []
+    for cards in (board(), board("Pâle", None, "p2")):
+        game = laptop.create("dico", cards=cards)
+        game.do("phones", on=phones)
+        phone, token = game.phone("p2" if phones else None), game.watch.split("/")[-1]
+        pages = []
+        for fields in ({"look": "3,1", "show.1,1": "1"}, {"phase": "vote"}, {**VOTES, "phase": "count"}):
+            game.tap(fields)
+            mine = re.sub(rf'{token}|data-shown="\w+"', "", phone.html)
+            pages += [referee_bytes(laptop, game), game.public_bytes(), mine]
+        seen.append(pages)
+    assert seen[0] == seen[1]
+
+
+def test_a_correction_gives_away_no_card_that_is_still_on_the_board(laptop):
+    seen = []
+    for cards in (board(other="p3"), board(other="p1")):
+        game = laptop.create("dico", cards=cards, actions=[ROUND])
+        for mode in ("replace", "insert"):
+            scope = game.editor(mode, 1)
+            page = game.tap({**VOTES, "card": "3,1"}, scope) and game.view(scope)["html"]
+            assert "lanterne. bis" not in page and "Turn the card over" in page
+            seen.append(page.replace(game.id, ""))
+    assert seen[:2] == seen[2:]
+    game.tap({"turned": "3,1"}, scope)
+    assert "Had the card: Léa" in game.text(scope)
+
+
+def test_another_card_chosen_after_the_turn_is_face_down(laptop):
+    game = laptop.create("dico", cards=board())
+    game.tap(VOTES)
+    game.onward()
+    html = game.tap({"card": "3,1"})["html"]
+    assert "lanterne" not in html + game.public_bytes() and "Turn the card over" in html
+
+
+def test_a_holder_may_miscopy_or_have_left(laptop):
+    game = laptop.create("dico", cards=board())
+    game.tap(VOTES)
+    game.onward()
+    game.tap({"failed": "1", "found.p3": "1"})
+    game.do("confirm")
+    assert (game.actions[0]["holder"], game.actions[0]["correct"]) == ("p2", ["p3"])
+
+    game = laptop.create("dico", cards=board(holder="p4"), actions=[{"type": "leave", "player": "p4"}])
+    game.tap(VOTES)
+    game.onward()
+    game.do("confirm")
+    assert "holder" not in game.actions[1]
+
+
+def test_an_undo_and_an_idle_correction_keep_the_rounds_own_holder(laptop):
+    game = laptop.create("dico", cards=board(holder="p1"), actions=[ROUND])
+    game.do("confirm", game.editor("replace", 1))
+    for verb in ("undo", "undo", "confirm"):
+        game.do(verb)
+    assert game.actions == [{**ROUND, "card": [1, 1]}]
+
+
+def test_dealt_cards_cannot_be_painted_or_swapped(laptop):
+    game = laptop.create("dico", cards=board())
+    game.tap({"face.1,1": "definition"})
+    assert game.order("swap_card").status_code == 409
+    assert game.get()["record"]["cards"] == board()
+
+
+def test_the_tablet_gives_a_players_cards_only_on_demand(laptop):
+    game = laptop.create("dico", cards=board())
+    assert "Pass the tablet to: Marc" in words(laptop.web.get(f"{game.page}/hands/2"))
+    assert words(laptop.web.get(f"{game.page}/hands/2/cards")) == "falot masculine noun Une grosse lanterne."
+    assert laptop.web.get(f"{game.page}/hands/5").status_code == 404
+    assert laptop.web.get(f"{laptop.create('dico').page}/hands/1").status_code == 404
