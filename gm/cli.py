@@ -59,7 +59,9 @@ def _parser() -> argparse.ArgumentParser:
     command(_names, "names", "print a class list's first names as JSON").add_argument("file", type=Path)
     command(_family, "family", "print 1 for each word<TAB>word line that looks like one family, or 0")
     command(_backup, "backup", "save everything to a new file", data=True).add_argument("file", type=Path)
-    command(_restore, "restore", "add a backup's games and decks", data=True).add_argument("file", type=Path)
+    command(_restore, "restore", "add a backup's games and word lists", data=True).add_argument(
+        "file", type=Path
+    )
     return parser
 
 
@@ -159,6 +161,17 @@ def _restore(options: argparse.Namespace) -> None:
     from gm.service.meneur import Meneur
 
     with options.file.open("rb") as file, closing(Meneur(_folder(options))) as meneur:
-        added = meneur.backups.restore(file)
-    print(f"Games added or updated: {len(added.games)}.")
-    print(f"Decks added: {added.decks}. Already here: {added.known}.")
+        restored = meneur.backups.restore(file)
+    lines = {
+        "Games added": len(restored.ids("added")),
+        "Games updated": len(restored.ids("updated")),
+        "Games already here": len(restored.ids("unchanged")),
+        "Games that differ, kept as an uncounted second copy": len(restored.ids("copy")),
+        "Half-entered rounds taken from the backup": len(restored.ids("taken")),
+        "Half-entered rounds that differ, left as they are here": len(restored.ids("left")),
+        "Word lists added": restored.decks_added,
+        "Word lists already here": restored.decks_unchanged,
+    }
+    print(
+        "\n".join(f"{label}: {count}." for label, count in lines.items() if count) or "The backup is empty."
+    )

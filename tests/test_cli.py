@@ -69,6 +69,6 @@ def test_a_backup_is_taken_beside_a_running_server_and_restored_on_a_new_machine
     assert run("backup", file, "--data", laptop.folder).returncode == 1
     assert "already using" in run("restore", file, "--data", elsewhere.folder).stderr
     elsewhere.meneur.close()
-    assert "Games added or updated: 1" in run("restore", file, "--data", elsewhere.folder).stdout
+    assert "Games added: 1." in run("restore", file, "--data", elsewhere.folder).stdout
     elsewhere.restart()
     assert elsewhere.game(game.id).scores == [2, 0, 0, 0]

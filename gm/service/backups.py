@@ -1,17 +1,15 @@
 """Taking games out and bringing them in."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
-from gm.errors import Refusal
-from gm.play import record
-from gm.play.game import Game
 from gm.play.record import Record
-from gm.play.replay import replay
-from gm.service.games import Games, fingerprint
+from gm.service import merging
+from gm.service.games import Games
+from gm.service.merging import Merged, Restored
 from gm.store import backup
-from gm.store import games as stored
-from gm.store.merge import Restored, merge
+from gm.store.database import Sql
 
 
 class Backups:
@@ -23,19 +21,15 @@ class Backups:
         return backup.export(self._database.reading())
 
     def restore(self, file: IO[bytes]) -> Restored:
-        with backup.opened(file, self._database.path.parent) as source, self._database.writing() as sql:
-            restored = merge(source, sql)
-            self._games.reload(restored.games)
-        return restored
+        with backup.opened(file, self._database.path.parent) as source:
+            return merging.Restore(self._games, source).run()
 
-    def import_record(self, written: Record) -> tuple[Game, bool]:
-        """The game, and whether it is new. One exported from here is recognised too."""
-        games, origin = self._games, fingerprint(record.write(replay(written).record))
+    def import_record(self, written: Record) -> Merged:
+        return merging.import_record(self._games, written)
+
+    @contextmanager
+    def erasing(self) -> Iterator[Sql]:
+        """A transaction after which nothing that it deleted is left in the data folder."""
         with self._database.writing() as sql:
-            if known := stored.imported_from(sql, origin):
-                return games.get(known), False
-            for twin in stored.started_at(sql, written.started_at) if written.started_at else ():
-                with suppress(Refusal):
-                    if fingerprint(record.write(games.get(twin).play.record)) == origin:
-                        return games.get(twin), False
-            return games.create(written, origin), True
+            yield sql
+        self._database.scrub()

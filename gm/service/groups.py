@@ -1,17 +1,24 @@
 """Classes, families and clubs. A group is known by its name, and the default one by None."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from gm.errors import Refusal, bad_record
+from gm.i18n.phrases import say
 from gm.rules.model import check_name
+from gm.service.backups import Backups
 from gm.service.games import Games
-from gm.store import groups
+from gm.store import games as stored
+from gm.store import groups, people
+from gm.store.database import Sql
 from gm.store.groups import ABSENT, Group, Member
+from gm.text import person_key, sort_key
 
 __all__ = ["ABSENT", "Group", "Groups", "Member"]
 
 
 class Groups:
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, backups: Backups) -> None:
+        self._backups = backups
         self._games = games
         self._database = games.database
 
@@ -20,6 +27,11 @@ class Groups:
         with self._database.reading() as sql:
             found = [groups.load(sql, name) for name in groups.names(sql)]
         return [group for group in found if group.name or group.members]
+
+    def names(self) -> list[str | None]:
+        """Of every group that has a game or a member, most recently played first."""
+        with self._database.reading() as sql:
+            return groups.names(sql)
 
     def get(self, name: str | None) -> Group:
         """An empty one if it is unknown."""
@@ -36,3 +48,84 @@ class Groups:
             check_name(member.name)
         with self._database.writing() as sql:
             groups.remember(sql, name, members, game_type, answers)
+
+    def token(self, name: str | None) -> str | None:
+        with self._database.reading() as sql:
+            return groups.token(sql, groups.key_of(name))
+
+    def with_token(self, token: str) -> str | None:
+        with self._database.reading() as sql:
+            for name in groups.with_token(sql, token):
+                return name
+        raise Refusal("not_found", say("This link to a ranking no longer works."))
+
+    def renew_token(self, name: str | None) -> None:
+        with self._database.writing() as sql:
+            groups.renew_token(sql, groups.key_of(name))
+
+    def people(self, name: str | None) -> list[str]:
+        with self._database.reading() as sql:
+            return sorted(people.names(sql, groups.key_of(name)), key=sort_key)
+
+    def count_games(self, name: str | None, person: str | None = None) -> int:
+        """How many a change to the group, or to one person in it, would touch."""
+        with self._database.reading() as sql:
+            key = groups.key_of(name)
+            return len(people.games_of(sql, key, person_key(person)) if person else groups.game_ids(sql, key))
+
+    def move(self, game_id: str, name: str | None) -> None:
+        if name is not None:
+            check_name(name)
+        with self._database.writing() as sql:
+            self._games.get(game_id)
+            stored.move(sql, game_id, name)
+            self._changed(sql, [game_id])
+
+    def rename(self, name: str | None, new: str) -> None:
+        check_name(new)
+        key = groups.key_of(name)
+        with self._database.writing() as sql:
+            if groups.key_of(new) != key and groups.token(sql, groups.key_of(new)):
+                raise bad_record(say("There is already a group called “%(name)s”.", name=new))
+            self._changed(sql, groups.game_ids(sql, key))
+            groups.rename(sql, key, new)
+
+    def erase(self, name: str | None) -> int:
+        """With its games. Returns how many."""
+        key = groups.key_of(name)
+        with self._backups.erasing() as sql:
+            groups.delete(sql, key)
+            game_ids = groups.game_ids(sql, key)
+            for game_id in game_ids:
+                self._games.reload([game_id, *stored.delete(sql, game_id)])
+        return len(game_ids)
+
+    def rename_person(self, name: str | None, old: str, new: str) -> int:
+        """Taking a name that the group already knows merges the two. Returns how many games changed."""
+        check_name(new)
+        key, person = groups.key_of(name), person_key(old)
+        with self._database.writing() as sql:
+            game_ids = people.games_of(sql, key, person)
+            if any(people.would_clash(sql, game_id, person, new) for game_id in game_ids):
+                raise bad_record(
+                    say(
+                        "“%(new)s” would also be someone else in a game that “%(old)s” played.",
+                        old=old,
+                        new=new,
+                    )
+                )
+            people.rename(sql, key, person, new)
+            self._changed(sql, game_ids)
+        return len(game_ids)
+
+    def erase_person(self, name: str | None, erased: str, placeholder: str) -> int:
+        key, person = groups.key_of(name), person_key(erased)
+        with self._backups.erasing() as sql:
+            game_ids = people.games_of(sql, key, person)
+            people.erase(sql, key, person, placeholder)
+            self._changed(sql, game_ids)
+        return len(game_ids)
+
+    def _changed(self, sql: Sql, game_ids: Collection[str]) -> None:
+        stored.touch(sql, game_ids)
+        self._games.reload(game_ids)

@@ -1,16 +1,31 @@
 """Looking back over stored games."""
 
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cache
 
 from gm.games import GAME_TYPES
 from gm.service.games import Games
 from gm.store import games as stored
-from gm.store import history, people
+from gm.store import groups, history, merge, people
 from gm.store.games import no_such_game
-from gm.store.history import Result, Summary, Totals
+from gm.store.history import Filter, Result, Summary, Totals
 from gm.text import person_key, sort_key
 
+__all__ = ["PERIODS", "Filter", "History", "Standing", "start_of"]
+
 RECENT_GAMES = 100
+PERIODS = ("tonight", "month")
+# An evening runs past midnight.
+DAY_STARTS = timedelta(hours=5)
+
+
+def start_of(period: str, now: datetime) -> float:
+    """In the server's time zone, which is the table's. Anything but `PERIODS` is all time."""
+    day = (now - DAY_STARTS).replace(hour=0, minute=0, second=0, microsecond=0)
+    starts = {"tonight": day + DAY_STARTS, "month": day.replace(day=1)}
+    return starts[period].timestamp() if period in starts else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,23 +34,44 @@ class Page:
     more: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    name: str
+    games: int
+    wins: int
+    points: int
+
+
+def ranking(totals: list[Totals]) -> list[Standing]:
+    """Across game types, within one group. Equal points share a rank."""
+    by_person = defaultdict(list)
+    for row in totals:
+        by_person[row.person].append(row)
+    lines = (
+        Standing(
+            0, own[0].name, sum(r.games for r in own), sum(r.wins for r in own), sum(r.points for r in own)
+        )
+        for own in by_person.values()
+    )
+    ranks: dict[int, int] = {}
+    ordered = sorted(lines, key=lambda line: (-line.points, sort_key(line.name)))
+    return [replace(line, rank=ranks.setdefault(line.points, n)) for n, line in enumerate(ordered, 1)]
+
+
+EVERYTHING = Filter()
+
+
 class History:
     def __init__(self, games: Games) -> None:
         self._games = games
         self._database = games.database
 
     def page(
-        self, size: int, number: int = 1, *, kind: str = "", name: str = "", in_progress: bool = False
+        self, size: int, number: int = 1, wanted: Filter = EVERYTHING, *, in_progress: bool = False
     ) -> Page:
         with self._database.reading() as sql:
-            found = history.summaries(
-                sql,
-                size + 1,
-                size * (number - 1),
-                kind=kind,
-                person=person_key(name),
-                in_progress=in_progress,
-            )
+            found = history.summaries(sql, wanted, size + 1, size * (number - 1), in_progress)
         return Page(found[:size], len(found) > size)
 
     def summary(self, game_id: str) -> Summary:
@@ -45,19 +81,28 @@ class History:
             raise no_such_game()
         return found
 
-    def statistics(self, kind: str = "", name: str = "") -> list[Totals]:
+    def statistics(self, wanted: Filter = EVERYTHING) -> list[Totals]:
         with self._database.reading() as sql:
-            rows = history.statistics(sql, kind, person_key(name))
+            rows = history.totals(sql, wanted)
         known = (row for row in rows if row.game_type in GAME_TYPES)
-        return sorted(known, key=lambda row: (row.game_type, -row.wins, -row.games, sort_key(row.name)))
+        order = cache(sort_key)
+        return sorted(
+            known, key=lambda r: (order(r.group or ""), r.game_type, -r.wins, -r.games, order(r.name))
+        )
+
+    def counts(self, row: Totals, since: float = 0) -> Counter[str]:
+        """What the game type itself counts, for one line of `statistics`."""
+        with self._database.reading() as sql:
+            return history.counts(sql, Filter(row.group or "", row.game_type, row.name, since))
 
     def results(self) -> list[Result]:
         with self._database.reading() as sql:
             return [row for row in history.results(sql) if row.game_type in GAME_TYPES]
 
-    def names(self) -> list[str]:
+    def names(self, group: str | None = None) -> list[str]:
+        """Those worth offering in a filter. `group` is as in `Filter`."""
         with self._database.reading() as sql:
-            return sorted(people.names(sql), key=sort_key)
+            return sorted(people.regulars(sql, None if group is None else groups.key_of(group)), key=sort_key)
 
     def groups(self) -> list[list[str]]:
         """Each recent group once, as it last played."""
@@ -67,6 +112,11 @@ class History:
         for names in recent.values():
             latest.setdefault(frozenset(map(person_key, names)), names)
         return list(latest.values())
+
+    def count_separately(self, game_id: str) -> None:
+        """For a second copy that is really another game."""
+        with self._database.writing() as sql:
+            merge.mark_copy(sql, game_id, None)
 
     def delete(self, game_id: str) -> None:
         with self._database.writing() as sql:

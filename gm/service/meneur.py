@@ -44,9 +44,9 @@ class Meneur:
             raise
         self.on_new_key: Callable[[], object] = lambda: None
         self.games = Games(self._database)
-        self.groups = Groups(self.games)
         self.history = History(self.games)
         self.backups = Backups(self.games)
+        self.groups = Groups(self.games, self.backups)
         self.decks = Decks(self.games)
 
     def _open_database(self, path: Path) -> Database:

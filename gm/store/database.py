@@ -13,6 +13,7 @@ from gm.i18n.phrases import say
 from gm.store import schema
 
 Sql = sqlite3.Connection
+Row = sqlite3.Row
 
 FILE_NAME = "meneur.db"
 
@@ -101,8 +102,9 @@ class Database:
         self._sequels.append(sequel)
 
     def scrub(self) -> None:
-        """Empties the write-ahead log, where deleted rows would otherwise linger."""
+        """Rewrites the file and empties the write-ahead log: deleted rows linger in both."""
         with self.reading() as sql:
+            sql.execute("VACUUM")
             sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def preference(self, name: str) -> str | None:

@@ -1,6 +1,6 @@
 """Loading and saving one game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from sqlite3 import Row
@@ -15,10 +15,11 @@ from gm.play.game import Game, Settings
 from gm.play.replay import replay
 from gm.play.scope import parse_scope
 from gm.play.timeline import Change, Timeline
+from gm.rules.game_type import GameType
 from gm.rules.model import Action, Join
 from gm.store import groups
 from gm.store.database import Sql, to_json
-from gm.store.roster import Roster, seated
+from gm.store.roster import Roster, seated, tally, update_group
 
 # A caller's idempotency key, and a fingerprint of what it asked for.
 Request = tuple[str, str]
@@ -41,15 +42,6 @@ def asked_with(sql: Sql, game: str, key: str) -> str | None:
     return row[0] if row else None
 
 
-def imported_from(sql: Sql, origin: str) -> str | None:
-    row = sql.execute("SELECT id FROM games WHERE origin = ?", (origin,)).fetchone()
-    return row[0] if row else None
-
-
-def started_at(sql: Sql, moment: datetime) -> list[str]:
-    return [row[0] for row in sql.execute("SELECT id FROM games WHERE started_at = ?", (moment.timestamp(),))]
-
-
 def load(sql: Sql, game: str) -> Game:
     row = sql.execute("SELECT * FROM games WHERE id = ?", (game,)).fetchone()
     if row is None:
@@ -60,6 +52,22 @@ def load(sql: Sql, game: str) -> Game:
         raise Refusal(
             "damaged", say("This game is damaged and cannot be opened. Other games are not affected.")
         ) from error
+
+
+def log(sql: Sql, game: Game) -> list[Change]:
+    return _log(sql, game.id, game.game_type, Roster(sql, game.id))
+
+
+def _log(sql: Sql, game: str, game_type: GameType, roster: Roster) -> list[Change]:
+    def action(item: Any) -> Action:
+        if "arrival" in item:
+            return Join(roster.players[item["arrival"]])
+        return record.read_action(game_type, item["action"])
+
+    rows = sql.execute(
+        "SELECT version, verb, start, dropped, actions FROM log WHERE game = ? ORDER BY version", (game,)
+    )
+    return [Change(r[0], r[1], r[2], r[3], tuple(map(action, msgspec.json.decode(r[4])))) for r in rows]
 
 
 def _assemble(sql: Sql, row: Row) -> Game:
@@ -77,18 +85,10 @@ def _assemble(sql: Sql, row: Row) -> Game:
         }
     )
 
-    def action(item: Any) -> Action:
-        if "arrival" in item:
-            return Join(roster.players[item["arrival"]])
-        return record.read_action(empty.game_type, item["action"])
-
     def rows(query: str) -> list[Row]:
         return sql.execute(query, (game,)).fetchall()
 
-    timeline = Timeline.of(
-        Change(e["version"], e["verb"], e["start"], e["dropped"], tuple(map(action, decode(e["actions"]))))
-        for e in rows("SELECT * FROM log WHERE game = ? ORDER BY version")
-    )
+    timeline = Timeline.of(_log(sql, game, empty.game_type, roster))
     started = datetime.fromtimestamp(row["started_at"], UTC)
     play = replay(replace(empty, actions=timeline.actions, started_at=started))
     result = None if row["result"] is None else decode(row["result"], type=dict[str, Any])
@@ -154,15 +154,18 @@ def insert(sql: Sql, game: Game, entries: Iterable[Change], origin: str | None) 
     _save_seats(sql, game)
 
 
-def save(sql: Sql, old: Game, new: Game, request: Request | None = None) -> None:
-    """Writes what differs. The log only ever grows."""
+def save(
+    sql: Sql, old: Game, new: Game, request: Request | None = None, lines: Sequence[Change] = ()
+) -> None:
+    """Writes what differs. The log only ever grows: by `lines`, or else by the latest change."""
     columns = _changing_columns(new)
     changes = ", ".join(f"{name} = :{name}" for name in columns)
     sql.execute(f"UPDATE games SET {changes} WHERE id = :id", {**columns, "id": new.id})
     if new.timeline is not old.timeline:
         assert new.timeline.last is not None
         roster = Roster(sql, new.id)
-        _append(sql, new.id, roster, new.timeline.last, request)
+        for line in lines or [new.timeline.last]:
+            _append(sql, new.id, roster, line, request)
         if old.result or new.result or old.play.position.table != new.play.position.table:
             roster.settle(new)
     for scope in old.drafts.keys() - new.drafts.keys():
@@ -199,10 +202,26 @@ def touch(sql: Sql, games: Iterable[str]) -> None:
     sql.executemany(bump, ((game,) for game in games))
 
 
+def move(sql: Sql, game: str, group: str | None) -> None:
+    left = groups.of_game(sql, game)
+    sql.execute(
+        """UPDATE games SET group_key = :key, group_name = (SELECT name FROM groups WHERE key = :key)
+           WHERE id = :id""",
+        {"key": groups.ensure(sql, group), "id": game},
+    )
+    update_group(sql, game, {})
+    groups.dismiss(sql, left, seated(sql, game))
+    tally(sql, game)
+
+
 def delete(sql: Sql, game: str) -> list[str]:
     """Returns the games that had this one as their rematch."""
     earlier = [row[0] for row in sql.execute("SELECT id FROM games WHERE rematch = ?", (game,))]
     sql.execute("UPDATE games SET rematch = NULL WHERE rematch = ?", (game,))
+    # The first of its second copies counts in its place.
+    if heir := sql.execute("SELECT id FROM games WHERE copy_of = ? ORDER BY rowid", (game,)).fetchone():
+        sql.execute("UPDATE games SET copy_of = nullif(?, id) WHERE copy_of = ?", (heir[0], game))
+        tally(sql, heir[0])
     people = seated(sql, game)
     for (key,) in sql.execute("DELETE FROM games WHERE id = ? RETURNING group_key", (game,)).fetchall():
         groups.dismiss(sql, key, people)

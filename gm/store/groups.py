@@ -10,6 +10,9 @@ from gm.text import person_key
 # The one answer that holds names, one a line.
 ABSENT = "absent"
 
+_HAS_PLAYED = """EXISTS (SELECT 1 FROM players CROSS JOIN games ON games.id = game
+                        WHERE person = members.person AND seated AND games.group_key = members.group_key)"""
+
 
 @dataclass(frozen=True, slots=True)
 class Member:
@@ -39,6 +42,40 @@ def names(sql: Sql) -> list[str | None]:
            ORDER BY started_at DESC, games.rowid DESC, groups.rowid DESC"""
     )
     return [row[0] for row in rows]
+
+
+def of_game(sql: Sql, game_id: str) -> str:
+    return str(sql.execute("SELECT group_key FROM games WHERE id = ?", (game_id,)).fetchone()[0])
+
+
+def game_ids(sql: Sql, key: str) -> list[str]:
+    return [row[0] for row in sql.execute("SELECT id FROM games WHERE group_key = ?", (key,))]
+
+
+def token(sql: Sql, key: str) -> str | None:
+    """The key to the group's ranking. None for an unknown group."""
+    row = sql.execute("SELECT token FROM groups WHERE key = ?", (key,)).fetchone()
+    return row[0] if row else None
+
+
+def with_token(sql: Sql, token: str) -> list[str | None]:
+    return [row[0] for row in sql.execute("SELECT name FROM groups WHERE token = ?", (token,))]
+
+
+def renew_token(sql: Sql, key: str) -> None:
+    sql.execute("UPDATE groups SET token = ? WHERE key = ?", (new_token(), key))
+
+
+def rename(sql: Sql, key: str, name: str) -> None:
+    values = {"old": key, "key": key_of(name), "name": name}
+    sql.execute("UPDATE groups SET key = :key, name = :name WHERE key = :old", values)
+    sql.execute("UPDATE games SET group_key = :key, group_name = :name WHERE group_key = :old", values)
+    sql.execute("UPDATE tallies SET group_key = :key WHERE group_key = :old", values)
+
+
+def delete(sql: Sql, key: str) -> None:
+    """Its roster and its answers, but not its games."""
+    sql.execute("DELETE FROM groups WHERE key = ?", (key,))
 
 
 def load(sql: Sql, name: str | None) -> Group:
@@ -85,9 +122,7 @@ def remember(
 def dismiss(sql: Sql, key: str, people: Iterable[str]) -> None:
     """Whoever came in through a game alone leaves with their last one, and so does an empty group."""
     gone = sql.executemany(
-        """DELETE FROM members WHERE group_key = ? AND person = ? AND NOT listed AND NOT EXISTS
-               (SELECT 1 FROM players CROSS JOIN games ON games.id = game
-                WHERE person = members.person AND seated AND games.group_key = members.group_key)""",
+        f"DELETE FROM members WHERE group_key = ? AND person = ? AND NOT listed AND NOT {_HAS_PLAYED}",
         ((key, person) for person in people),
     )
     if gone.rowcount > 0:
@@ -97,6 +132,15 @@ def dismiss(sql: Sql, key: str, people: Iterable[str]) -> None:
            AND NOT EXISTS (SELECT 1 FROM members WHERE group_key = :key)""",
         {"key": key},
     )
+
+
+def correct_member(sql: Sql, key: str, person: str, member: Member) -> None:
+    """After a change at one table. A name that no other game has, made into a new one, was misspelt."""
+    where, new = "WHERE group_key = ? AND person = ?", person_key(member.name)
+    unused = sql.execute(f"SELECT 1 FROM members {where} AND NOT {_HAS_PLAYED}", (key, person)).fetchone()
+    if person == new or (unused and not sql.execute(f"SELECT 1 FROM members {where}", (key, new)).fetchone()):
+        rename_member(sql, key, person, member.name)
+    sql.execute(f"UPDATE members SET colour = coalesce(?, colour) {where}", (member.colour, key, new))
 
 
 def rename_member(sql: Sql, key: str, person: str, name: str) -> None:

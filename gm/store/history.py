@@ -4,6 +4,31 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from gm.store.database import Sql
+from gm.text import person_key
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    # None for every group; blank for the default one.
+    group: str | None = None
+    game_type: str = ""
+    name: str = ""
+    # Seconds since the epoch, which the start of a game is compared with.
+    since: float = 0
+
+    def values(self) -> dict[str, object]:
+        group, person = person_key(self.group or ""), person_key(self.name)
+        return {"group": group, "kind": self.game_type, "person": person, "since": self.since}
+
+    def where(self, person: str) -> str:
+        """`person` is the condition that keeps one person's rows."""
+        clauses = {
+            "group_key = :group": self.group is not None,
+            "kind = :kind": self.game_type,
+            "started_at >= :since": self.since,
+            person: self.name,
+        }
+        return " AND ".join(clause for clause, wanted in clauses.items() if wanted) or "1"
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,54 +38,79 @@ class Summary:
     started_at: int
     rounds: int
     over: bool
+    group: str | None
+    # The game of which this one is a second copy.
+    copy_of: str | None
     names: list[str]
     winners: list[str]
 
 
-def summaries(
-    sql: Sql, limit: int, offset: int = 0, *, kind: str = "", person: str = "", in_progress: bool = False
-) -> list[Summary]:
+def summaries(sql: Sql, wanted: Filter, limit: int, offset: int, in_progress: bool) -> list[Summary]:
     """Newest first."""
-    filters = {
-        "kind = :kind": kind,
-        "id IN (SELECT game FROM players WHERE person = :person AND seated)": person,
-        "ended_at IS NULL": in_progress,
-    }
-    where = " AND ".join(clause for clause, wanted in filters.items() if wanted) or "1"
+    where = wanted.where("id IN (SELECT game FROM players WHERE person = :person AND seated)")
     rows = sql.execute(
-        f"""SELECT id FROM games WHERE {where}
+        f"""SELECT id FROM games WHERE {where} {"AND ended_at IS NULL" if in_progress else ""}
             ORDER BY started_at DESC, rowid DESC LIMIT :limit OFFSET :offset""",
-        {"kind": kind, "person": person, "limit": limit, "offset": offset},
+        {**wanted.values(), "limit": limit, "offset": offset},
     )
     return [found for row in rows.fetchall() if (found := summary(sql, row[0]))]
 
 
-def summary(sql: Sql, game: str) -> Summary | None:
+def summary(sql: Sql, game_id: str) -> Summary | None:
     row = sql.execute(
-        """SELECT id, kind, CAST(started_at AS INTEGER), CAST(rounds AS INTEGER), ended_at IS NOT NULL
-           FROM games WHERE id = ?""",
-        (game,),
+        """SELECT kind, CAST(started_at AS INTEGER), CAST(rounds AS INTEGER), ended_at IS NOT NULL,
+                  groups.name, copy_of
+           FROM games LEFT JOIN groups ON key = group_key WHERE id = ?""",
+        (game_id,),
     ).fetchone()
     if row is None:
         return None
+    kind, started_at, rounds, over, group, copy_of = row
     players = sql.execute(
         """SELECT name, rank FROM players LEFT JOIN results USING (game, number)
            WHERE game = ? AND seated AND team IS NULL ORDER BY number""",
-        (game,),
+        (game_id,),
     ).fetchall()
-    names, winners = [str(p[0]) for p in players], [str(p[0]) for p in players if p[1] == 1]
-    return Summary(row[0], row[1], row[2], row[3], bool(row[4]), names, winners)
+    names, winners = [str(p[0]) for p in players], [str(p[0]) for p in players if rounds and p[1] == 1]
+    return Summary(game_id, kind, started_at, rounds, bool(over), group, copy_of, names, winners)
 
 
 @dataclass(frozen=True, slots=True)
 class Totals:
     """One person's finished games of one type."""
 
+    group: str | None
+    person: str
     name: str
     game_type: str
     games: int
     wins: int
-    counts: Counter[str]
+    points: int
+
+
+def totals(sql: Sql, wanted: Filter) -> list[Totals]:
+    rows = sql.execute(
+        f"""SELECT groups.name, person,
+                   coalesce(members.name,
+                            (SELECT name FROM players WHERE (game, number) = (t.game, t.number))),
+                   kind, games, wins, points
+            FROM (SELECT group_key, person, kind, game, number,
+                         count(*) AS games, sum(won) AS wins, sum(points) AS points
+                  FROM tallies WHERE {wanted.where("person = :person")} GROUP BY group_key, kind, person) AS t
+            LEFT JOIN members USING (group_key, person) LEFT JOIN groups ON key = group_key""",
+        wanted.values(),
+    )
+    return [Totals(*row) for row in rows]
+
+
+def counts(sql: Sql, wanted: Filter) -> Counter[str]:
+    """The games' own statistics, by name."""
+    rows = sql.execute(
+        f"""SELECT name, sum(value) FROM tallies CROSS JOIN statistics USING (game, number)
+            WHERE {wanted.where("person = :person")} GROUP BY name""",
+        wanted.values(),
+    )
+    return Counter(dict(rows))
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,36 +123,26 @@ class Result:
     name: str
     rank: int | None
     progress: int
+    group: str | None
+    team_members: list[str]
     counts: Counter[str]
 
 
-def statistics(sql: Sql, kind: str = "", person: str = "") -> list[Totals]:
-    where = "WHERE person IS NOT NULL AND :kind IN ('', kind) AND :person IN ('', person)"
-    wanted = {"kind": kind, "person": person}
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for who, game_type, name, total in sql.execute(
-        f"""SELECT person, kind, name, sum(value) FROM statistics JOIN results USING (game, number)
-            {where} GROUP BY person, kind, name""",
-        wanted,
-    ):
-        counts[who, game_type][name] = total
-    rows = sql.execute(
-        f"""SELECT (SELECT name FROM players WHERE person = r.person LIMIT 1), person, kind,
-                   count(*), count(*) FILTER (WHERE rank = 1)
-            FROM results AS r {where} GROUP BY person, kind""",
-        wanted,
-    )
-    return [Totals(name, kind, games, wins, counts[who, kind]) for name, who, kind, games, wins in rows]
-
-
 def results(sql: Sql) -> list[Result]:
-    """Newest first."""
-    counts: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+    """Of the games that count, newest first."""
+    counted: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
     for game_id, number, name, value in sql.execute("SELECT game, number, name, value FROM statistics"):
-        counts[game_id, number][name] = value
+        counted[game_id, number][name] = value
+    members: dict[tuple[str, int], list[str]] = defaultdict(list)
+    for game_id, team, name in sql.execute("SELECT game, team, name FROM players WHERE team IS NOT NULL"):
+        members[game_id, team].append(str(name))
     rows = sql.execute(
-        """SELECT games.id, games.kind, CAST(started_at AS INTEGER), name, rank, progress, number
-           FROM games JOIN results ON results.game = games.id JOIN players USING (game, number)
-           ORDER BY started_at DESC, games.rowid DESC, number"""
+        """SELECT id, number, kind, CAST(started_at AS INTEGER), player, rank, progress, groups.name
+           FROM games LEFT JOIN groups ON key = group_key JOIN results ON game = id
+           JOIN (SELECT game, number, name AS player FROM players) USING (game, number)
+           WHERE rounds AND copy_of IS NULL ORDER BY started_at DESC, games.rowid DESC, number"""
     )
-    return [Result(r[0], r[1], r[2], str(r[3]), r[4], r[5], counts[r[0], r[6]]) for r in rows]
+    return [
+        Result(r[0], r[2], r[3], str(r[4]), r[5], r[6], r[7], members[r[0], r[1]], counted[r[0], r[1]])
+        for r in rows
+    ]

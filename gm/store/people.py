@@ -1,14 +1,37 @@
-"""People across games: one person is one name, whatever its case or spacing."""
+"""People across games: within a group, one person is one name, however it is typed."""
 
 from gm.play.scope import Live, parse_scope
 from gm.store import groups
 from gm.store.database import Sql
-from gm.text import person_key
+from gm.store.roster import tally
+from gm.text import name_key, person_key
 
 
-def names(sql: Sql) -> list[str]:
-    rows = sql.execute("SELECT min(name) FROM players WHERE person IS NOT NULL GROUP BY person")
-    return [str(row[0]) for row in rows]
+def names(sql: Sql, key: str) -> list[str]:
+    """Every name that a group holds, on its roster or in a game."""
+    played = sql.execute(
+        """SELECT DISTINCT person, name FROM games CROSS JOIN players ON game = games.id
+           WHERE group_key = ? AND person IS NOT NULL""",
+        (key,),
+    )
+    listed = sql.execute("SELECT person, name FROM members WHERE group_key = ?", (key,))
+    return list({person: str(name) for person, name in (*played, *listed)}.values())
+
+
+def regulars(sql: Sql, key: str | None) -> list[str]:
+    """Those on a roster or in the statistics: quicker to find than every name. None is every group."""
+    found, last = {}, (key or "", "", "")
+    # From one person to the next along the primary key, rather than through all their games.
+    while row := sql.execute(
+        """SELECT group_key, kind, tallies.person, name FROM tallies CROSS JOIN players USING (game, number)
+           WHERE (group_key, kind, tallies.person) >= (?, ?, ?) ORDER BY 1, 2, 3 LIMIT 1""",
+        last,
+    ).fetchone():
+        if key not in (None, row[0]):
+            break
+        found[row[2]], last = str(row[3]), (row[0], row[1], f"{row[2]}\x01")
+    listed = sql.execute("SELECT person, name FROM members WHERE group_key = coalesce(?, group_key)", (key,))
+    return list((found | dict(listed)).values())
 
 
 def recent_groups(sql: Sql, games: int) -> dict[str, list[str]]:
@@ -27,46 +50,58 @@ def recent_groups(sql: Sql, games: int) -> dict[str, list[str]]:
     return groups
 
 
-def games_of(sql: Sql, person: str) -> set[str]:
-    return {row[0] for row in sql.execute("SELECT game FROM players WHERE person = ?", (person,))}
+def games_of(sql: Sql, key: str, person: str) -> set[str]:
+    query = "SELECT game FROM players CROSS JOIN games ON games.id = game WHERE person = ? AND group_key = ?"
+    return {row[0] for row in sql.execute(query, (person, key))}
 
 
-def played_together(sql: Sql, person: str, name: str) -> bool:
-    """Whether `name` is already someone else's in one of this person's games."""
-    others = sql.execute(
-        """SELECT DISTINCT other.name FROM players AS mine JOIN players AS other USING (game)
-           WHERE mine.person = ? AND other.person IS NOT mine.person
-             AND (other.id != mine.id OR other.team = mine.team)""",
-        (person,),
+def would_clash(sql: Sql, game_id: str, person: str, name: str) -> bool:
+    """Whether giving this person `name` would leave the game with two players of one name."""
+    rows = sql.execute(
+        """SELECT mine.name, other.name, other.person FROM players AS mine JOIN players AS other USING (game)
+           WHERE game = ? AND mine.person = ? AND (other.id != mine.id OR other.team = mine.team)""",
+        (game_id, person),
     )
-    return any(person_key(row[0]) == person_key(name) for row in others)
+    return any(
+        # Two players who differ by an apostrophe alone are one person, and would both be renamed.
+        name_key(mine) != name_key(other) if who == person else person_key(other) == person_key(name)
+        for mine, other, who in rows
+    )
 
 
-def rename(sql: Sql, person: str, name: str) -> None:
-    sql.execute("UPDATE players SET name = ?, person = ? WHERE person = ?", (name, person_key(name), person))
-    sql.execute("UPDATE results SET person = ? WHERE person = ?", (person_key(name), person))
+def rename(sql: Sql, key: str, person: str, name: str) -> None:
+    for game_id in games_of(sql, key, person):
+        sql.execute(
+            "UPDATE players SET name = ?, person = ? WHERE game = ? AND person = ?",
+            (name, person_key(name), game_id, person),
+        )
+        tally(sql, game_id)
+    groups.rename_member(sql, key, person, name)
 
 
-def erase(sql: Sql, person: str, placeholder: str) -> None:
+def erase(sql: Sql, key: str, person: str, placeholder: str) -> None:
+    for game_id in games_of(sql, key, person):
+        _erase_in(sql, game_id, person, placeholder)
+        tally(sql, game_id)
+    groups.remove_member(sql, key, person)
+    groups.dismiss(sql, key, ())
+
+
+def _erase_in(sql: Sql, game_id: str, person: str, placeholder: str) -> None:
     """A player becomes `placeholder` and a number; a team simply loses the member."""
-    for game in games_of(sql, person):
-        taken = {
-            person_key(row[0]) for row in sql.execute("SELECT name FROM players WHERE game = ?", (game,))
-        }
-        candidates = (f"{placeholder} {number}" for number in range(1, len(taken) + 2))
-        name = next(candidate for candidate in candidates if person_key(candidate) not in taken)
-        where = "WHERE game = ? AND person = ?"
-        sql.execute(f"DELETE FROM players {where} AND team IS NOT NULL", (game, person))
+    where = "WHERE game = ? AND person = ?"
+    sql.execute(f"DELETE FROM players {where} AND team IS NOT NULL", (game_id, person))
+    taken = {name_key(row[0]) for row in sql.execute("SELECT name FROM players WHERE game = ?", (game_id,))}
+    numbered = (f"{placeholder} {number}" for number in range(1, 2 * len(taken) + 2))
+    free = (name for name in numbered if name_key(name) not in taken)
+    for (player,) in sql.execute(f"SELECT DISTINCT id FROM players {where}", (game_id, person)).fetchall():
         # With the spellings that an arrival had before it was corrected, which an undo would bring back.
         sql.execute(
-            f"""UPDATE players SET name = ?, person = NULL WHERE game = ? AND team IS NULL
-                AND (person = ? OR (NOT seated AND id IN (SELECT id FROM players {where})))""",
-            (name, game, person, game, person),
+            """UPDATE players SET name = ?, person = NULL
+               WHERE game = ? AND id = ? AND team IS NULL AND (person = ? OR NOT seated)""",
+            (next(free), game_id, player, person),
         )
-        # A half-entered arrival or correction may hold the name too.
-        for (scope,) in sql.execute("SELECT scope FROM drafts WHERE game = ?", (game,)).fetchall():
-            if not isinstance(parse_scope(scope), Live):
-                sql.execute("DELETE FROM drafts WHERE game = ? AND scope = ?", (game, scope))
-    sql.execute("UPDATE results SET person = NULL WHERE person = ?", (person,))
-    for group in groups.names(sql):
-        groups.remove_member(sql, groups.key_of(group), person)
+    # A half-entered arrival or correction may hold the name too.
+    for (scope,) in sql.execute("SELECT scope FROM drafts WHERE game = ?", (game_id,)).fetchall():
+        if not isinstance(parse_scope(scope), Live):
+            sql.execute("DELETE FROM drafts WHERE game = ? AND scope = ?", (game_id, scope))

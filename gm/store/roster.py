@@ -1,8 +1,9 @@
 """A game's players. Names live here alone, so that changing one never rewrites the log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from gm.play.game import Game
+from gm.play.replay import Report
 from gm.play.statistics import counts
 from gm.rules.model import Player
 from gm.store import groups
@@ -24,16 +25,28 @@ def seated(sql: Sql, game: str) -> dict[str, Member]:
            ORDER BY number""",
         {"game": game},
     )
-    return {person: Member(name, colour) for person, name, colour in rows}
+    people: dict[str, Member] = {}
+    for person, name, colour in rows:
+        people.setdefault(person, Member(name, colour))
+    return people
 
 
 def update_group(sql: Sql, game: str, before: Mapping[str, Member]) -> None:
     """Those who sat down since `before` join the game's group."""
     now = seated(sql, game)
     if now.keys() != before.keys():
-        key = sql.execute("SELECT group_key FROM games WHERE id = ?", (game,)).fetchone()[0]
+        key = groups.of_game(sql, game)
         groups.enrol(sql, key, (member for person, member in now.items() if person not in before))
         groups.dismiss(sql, key, before.keys() - now.keys())
+
+
+def tally(sql: Sql, game: str) -> None:
+    """After any change to a game's result, names or group. One person at two seats counts once."""
+    sql.execute("DELETE FROM tallies WHERE game = ?", (game,))
+    sql.execute(
+        "INSERT OR IGNORE INTO tallies SELECT * FROM tallied WHERE game = ? ORDER BY points DESC, won DESC",
+        (game,),
+    )
 
 
 class Roster:
@@ -79,14 +92,27 @@ class Roster:
         self._sql.execute("INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)", values)
         return int(self._last)
 
-    def change(self, old: Player, new: Player) -> None:
+    def change(self, changed: Sequence[tuple[Player, Player]]) -> None:
+        """The group's roster follows, so that a misspelling is not offered again."""
+        sql, game = self._sql, self._game
+        before, key = seated(sql, game), groups.of_game(sql, game)
+        for old, new in changed:
+            self._change(old, new)
+        now = seated(sql, game)
+        for old, new in changed:
+            was, person = person_of(old), person_of(new)
+            if was in before and person in now:
+                groups.correct_member(sql, key, was, now[person])
+        update_group(sql, game, before)
+        tally(sql, game)
+
+    def _change(self, old: Player, new: Player) -> None:
         for number in [number for number, known in self.players.items() if known == old]:
             where = "WHERE game = ? AND number = ?"
             self._sql.execute(
                 f"UPDATE players SET name = ?, person = ?, colour = ? {where}",
                 (new.name, person_of(new), new.pawn_colour, self._game, number),
             )
-            self._sql.execute(f"UPDATE results SET person = ? {where}", (person_of(new), self._game, number))
             if new.team_members != old.team_members:
                 self._sql.execute("DELETE FROM players WHERE game = ? AND team = ?", (self._game, number))
                 self._add_members(number, new)
@@ -105,16 +131,16 @@ class Roster:
         update_group(self._sql, game.id, before)
         self._sql.execute("DELETE FROM results WHERE game = ?", (game.id,))
         self._sql.execute("DELETE FROM statistics WHERE game = ?", (game.id,))
-        if game.result is None:
-            return
+        if game.result is not None:
+            self._add_results(game, game.result, table)
+        tally(self._sql, game.id)
+
+    def _add_results(self, game: Game, result: Report, table: Mapping[int, Player]) -> None:
         totals = counts(game.play)
         for number, player in table.items():
-            facts = game.result["players"][player.id]
+            facts = result["players"][player.id]
             figures = (facts["rank"], game.game_type.story.progress(facts))
-            self._sql.execute(
-                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
-                (game.id, number, game.game_type.key, person_of(player), *figures),
-            )
+            self._sql.execute("INSERT INTO results VALUES (?, ?, ?, ?)", (game.id, number, *figures))
             self._sql.executemany(
                 "INSERT INTO statistics VALUES (?, ?, ?, ?)",
                 (

@@ -120,7 +120,8 @@ MIGRATIONS = [
     ALTER TABLE results DROP COLUMN spotted;
     ALTER TABLE results DROP COLUMN exact;
     ALTER TABLE results DROP COLUMN curses;
-    CREATE INDEX results_by_person ON results (person, kind, rank) WHERE person IS NOT NULL;
+    ALTER TABLE results DROP COLUMN kind;
+    ALTER TABLE results DROP COLUMN person;
 
     UPDATE games SET settings = json_set(
         json_remove(settings, '$.quarter_turns', '$.deck'),
@@ -132,16 +133,17 @@ MIGRATIONS = [
     ) WHERE json_valid(settings);
 
     UPDATE players SET person = person_key(name) WHERE person != person_key(name);
-    UPDATE results SET person =
-        (SELECT person FROM players WHERE game = results.game AND number = results.number);
     ALTER TABLE games ADD COLUMN group_key TEXT NOT NULL DEFAULT '';
     ALTER TABLE games ADD COLUMN group_name TEXT;
     ALTER TABLE games ADD COLUMN uid TEXT;
+    ALTER TABLE games ADD COLUMN copy_of TEXT;
+    CREATE INDEX games_by_original ON games (copy_of) WHERE copy_of IS NOT NULL;
+    CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL;
     CREATE INDEX games_by_uid ON games (uid, started_at);
     CREATE INDEX games_by_group ON games (group_key, started_at);
     CREATE TABLE groups (key TEXT PRIMARY KEY NOT NULL, name TEXT, token TEXT NOT NULL UNIQUE);
     CREATE TABLE members (
-        group_key TEXT NOT NULL REFERENCES groups ON DELETE CASCADE,
+        group_key TEXT NOT NULL REFERENCES groups ON DELETE CASCADE ON UPDATE CASCADE,
         person TEXT NOT NULL,
         name TEXT NOT NULL,
         colour TEXT,
@@ -150,7 +152,7 @@ MIGRATIONS = [
         PRIMARY KEY (group_key, person)
     ) WITHOUT ROWID;
     CREATE TABLE answers (
-        group_key TEXT NOT NULL REFERENCES groups ON DELETE CASCADE,
+        group_key TEXT NOT NULL REFERENCES groups ON DELETE CASCADE ON UPDATE CASCADE,
         kind TEXT NOT NULL,
         name TEXT NOT NULL,
         value TEXT NOT NULL,
@@ -182,6 +184,31 @@ MIGRATIONS = [
         )
         WHERE last IS NOT NULL;
     DROP TABLE seen;
+
+    -- What each finished game gives each person. Points are the share of opponents beaten, a tie being half.
+    CREATE VIEW tallied AS
+        SELECT group_key, kind, p.person, p.game, p.number, started_at, r.rank IS 1 AS won, (
+            SELECT coalesce(CAST(round(50 * avg(1 + sign(rank - r.rank))) AS INTEGER), 0)
+            FROM results WHERE game = r.game AND number != r.number
+        ) AS points
+        FROM games CROSS JOIN players AS p ON p.game = games.id
+        CROSS JOIN results AS r ON r.game = p.game AND r.number = coalesce(p.team, p.number)
+        WHERE rounds AND copy_of IS NULL AND p.person IS NOT NULL
+          AND NOT EXISTS (SELECT 1 FROM players WHERE game = p.game AND team = p.number);
+    CREATE INDEX players_by_team ON players (game, team) WHERE team IS NOT NULL;
+    CREATE TABLE tallies (
+        group_key TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        person TEXT NOT NULL,
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        started_at INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        PRIMARY KEY (group_key, kind, person, game)
+    ) WITHOUT ROWID;
+    INSERT OR IGNORE INTO tallies SELECT * FROM tallied ORDER BY points DESC, won DESC;
+    CREATE INDEX tallies_by_game ON tallies (game);
     """,
 ]
 

@@ -4,11 +4,14 @@ import json
 import sqlite3
 import zipfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from gm.games.dico.model import BoardCard
 from gm.lists import make_card
+from gm.play.changes import describe_cards
 from gm.store import schema
 from tests.laptop import FULL_MOVES, ROUND, Laptop, hands, words
 
@@ -72,8 +75,8 @@ def test_a_backup_taken_in_mid_round_restores_everything_and_only_adds(laptop, e
     laptop.meneur.decks.create("d", "Mer", [make_card("drisse", "Une corde.", "")])
     theirs = elsewhere.create("dico")
     backup = laptop.web.get("/data/backup.zip").data
-    assert restore(elsewhere, backup).location == "/data?games=2&decks=1&kept=0"
-    assert restore(elsewhere, backup).location == "/data?games=0&decks=0&kept=3"
+    assert restore(elsewhere, backup).location == "/data?games=2&decks=1"
+    assert restore(elsewhere, backup).location == "/data?games=0&kept=2&decks_kept=1"
     assert set(elsewhere.game_ids()) == {done.id, going.id, theirs.id}
     assert elsewhere.game(going.id).get() == going.get() and "3 of 4" in elsewhere.game(going.id).text()
     assert elsewhere.meneur.decks.get("d") == laptop.meneur.decks.get("d")
@@ -115,15 +118,15 @@ def test_a_team_changed_here_and_an_arrival_there_both_survive_a_restore(laptop,
     elsewhere.web.post(f"{game.page}/players", data={"version": 1, "members.1": "Max"})
     game.act({"type": "join", "player": {"id": "z", "name": "Zoé"}})
     restore(elsewhere, laptop.web.get("/data/backup.zip").data)
-    theirs, ours = (elsewhere.game(each).get()["record"] for each in elsewhere.game_ids())
-    assert (theirs["actions"], ours["players"][0]["team_members"]) == (game.actions, ["Max"])
+    [both] = (elsewhere.game(each).get()["record"] for each in elsewhere.game_ids())
+    assert (both["actions"], both["players"][0]["team_members"]) == (game.actions, ["Max"])
 
 
 def test_cards_described_since_the_last_restore_are_added(laptop, elsewhere):
     game = laptop.create("dico")
     restore(elsewhere, laptop.web.get("/data/backup.zip").data)
-    for server, square, word in ((laptop, "1/1", "Falot"), (elsewhere, "2/1", "Aronde")):
-        server.web.post(f"{game.page}/cards/{square}", data={"version": 1, "word": word})
+    for server, square, word in ((laptop, (1, 1), "Falot"), (elsewhere, (2, 1), "Aronde")):
+        server.meneur.games.change(game.id, partial(describe_cards, cards=(BoardCard(at=square, word=word),)))
     restore(elsewhere, laptop.web.get("/data/backup.zip").data)
     assert [card["word"] for card in elsewhere.game(game.id).get()["record"]["cards"]] == ["Aronde", "Falot"]
 

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from gm.games.kids.rules import KidsRules
-from tests.laptop import NAMES, ROUND, hands, words
+from gm.service.history import Filter
+from tests.laptop import FULL_MOVES, NAMES, ROUND, hands, words
 
 END = {"type": "end"}
 
@@ -13,8 +14,9 @@ def listed(laptop, query=""):
 
 
 def figures(laptop, name, kind):
-    [row] = laptop.meneur.history.statistics(kind, name)
-    return [row.games, row.wins, *(row.counts[name] for name in ("fooled", "spotted", "exact", "curses"))]
+    [row] = laptop.meneur.history.statistics(Filter(None, kind, name))
+    counts = laptop.meneur.history.counts(row)
+    return [row.games, row.wins, *(counts[name] for name in ("fooled", "spotted", "exact", "curses"))]
 
 
 def test_history_is_newest_first_paged_and_filtered(laptop):
@@ -61,7 +63,9 @@ def test_deleting_asks_first_then_kills_the_links_and_leaves_no_trace(laptop):
 
 def test_statistics_count_shared_wins_and_each_feat(laptop):
     laptop.create("dico", actions=[ROUND, END])
-    laptop.create("dico", ["léa", *NAMES[1:]], actions=[END])
+    laptop.create(
+        "dico", ["léa", *NAMES[1:]], actions=[{"type": "round", "votes": dict.fromkeys(ROUND["votes"])}, END]
+    )
     turn = {"type": "turn", "required": 2, "found_at": 2, "finders": ["p2"], "cursed": True}
     laptop.create("maudit", actions=[turn, END])
     assert figures(laptop, "Inès", "dico") == [2, 2, 2, 1, 0, 0]
@@ -73,7 +77,7 @@ def test_statistics_count_shared_wins_and_each_feat(laptop):
 
 
 def test_a_name_is_corrected_across_games_and_merges_with_a_known_one(laptop):
-    games = [laptop.create("kids", [name, "Max"], actions=[END]) for name in ("Pual", "Pual", "Paul")]
+    games = [laptop.create("kids", [name, "Max"], actions=[hands(p1=4)]) for name in ("Pual", "Pual", "Paul")]
     laptop.web.post("/people/one?name=pual", data={"new": "Paul"})
     assert [game.get()["record"]["players"][0]["name"] for game in games] == ["Paul"] * 3
     assert [game.get()["version"] for game in games] == [3, 3, 2]
@@ -133,3 +137,9 @@ def test_one_damaged_game_takes_down_nothing_else_and_can_be_deleted(laptop, dam
     assert "damaged" in laptop.web.get(broken.page).text and broken.get()["error"]["code"] == "damaged"
     laptop.web.post(f"{broken.page}/delete")
     assert laptop.game_ids() == [sound.id]
+
+
+def test_history_counts_rounds_cards_or_turns_according_to_the_game(laptop):
+    for kind, move in FULL_MOVES.items():
+        laptop.create(kind, actions=[move])
+    assert re.findall(r"· 1 (\w+)", laptop.web.get("/history?lang=fr").text) == ["tour", "carte", "manche"]

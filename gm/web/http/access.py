@@ -27,7 +27,7 @@ from gm.web.http.language import A_YEAR
 
 PUBLIC_ENDPOINTS = ("static",)
 # The watch link's token is the key to these.
-PUBLIC_BLUEPRINTS = ("watch",)
+PUBLIC_BLUEPRINTS = ("watch", "club")
 
 COOKIE = "referee"
 

@@ -1,7 +1,9 @@
-"""Taking data out and bringing it in: records, results and backups."""
+"""The settings page, where data is taken out and brought in: records, results and backups."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import date, datetime
+from typing import Any
 
 import msgspec
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -12,13 +14,25 @@ from gm.errors import Refusal
 from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.play import record
+from gm.play.copies import DraftFate
+from gm.service.merging import Outcome, Restored
 from gm.text import cell, spreadsheet
-from gm.web.http.context import meneur
+from gm.web.http.context import meneur, whole_number
 from gm.web.http.failures import refused
 from gm.web.http.language import said
 from gm.web.http.transport import ENVELOPE, accepts, download
 
 pages = Blueprint("data", __name__)
+
+GAMES_LISTED = 20
+# By their names in the page's address.
+_LISTED: dict[str, Outcome | DraftFate] = {"copies": "copy", "taken": "taken", "left": "left"}
+_COUNTED: dict[str, Outcome | DraftFate] = {
+    "games": "added",
+    "further": "updated",
+    "kept": "unchanged",
+    **_LISTED,
+}
 
 
 def separator() -> str:
@@ -28,7 +42,14 @@ def separator() -> str:
 
 @pages.get("/data")
 def page() -> str:
-    return render_template("data.html")
+    """The outcome of a restore travels in the address, so that a reload shows it again."""
+    summaries: dict[str, list[object]] = {name: [] for name in _LISTED}
+    for name, found in summaries.items():
+        for game_id in request.args.getlist(f"{name}_id")[:GAMES_LISTED]:
+            with suppress(Refusal):
+                found.append(meneur().history.summary(game_id))
+    count = {name: whole_number(request.args.get(name)) for name in (*_COUNTED, "decks", "decks_kept")}
+    return render_template("data.html", count=count, summaries=summaries)
 
 
 @pages.get("/games/<game_id>/record.json")
@@ -44,12 +65,15 @@ def export(game_id: str) -> Response:
 @accepts(limits.RECORD_BYTES + ENVELOPE)
 def import_record() -> Response:
     try:
-        game, new = meneur().backups.import_record(record.load(request.files["record"].read()))
+        merged = meneur().backups.import_record(record.load(request.files["record"].read()))
     except Refusal as refusal:
         if refusal.action:
             refusal.phrase = say("Action %(number)s: %(cause)s", number=refusal.action, cause=refusal.phrase)
         return refused("data.html", refusal)
-    return redirect(url_for(".page", **{"imported" if new else "known": game.id}), 303)  # type: ignore[arg-type]
+    told: dict[str, Any] = {
+        {"added": "imported", "unchanged": "known"}.get(merged.outcome, merged.outcome): merged.game_id
+    }
+    return redirect(url_for(".page", **told), 303)
 
 
 def _result_rows() -> Iterator[Iterable[object]]:
@@ -63,7 +87,7 @@ def _result_rows() -> Iterator[Iterable[object]]:
         say("Score"),
     )
     labels = {s.name: s.label for game_type in GAME_TYPES.values() for s in game_type.story.statistics}
-    yield map(said, (*headings, *labels.values()))
+    yield map(said, (*headings, *labels.values(), say("Group"), say("Team members")))
     titles = {key: said(game_type.title) for key, game_type in GAME_TYPES.items()}
     for result in meneur().history.results():
         counted = {statistic.name for statistic in GAME_TYPES[result.game_type].story.statistics}
@@ -77,6 +101,8 @@ def _result_rows() -> Iterator[Iterable[object]]:
             int(result.rank == 1),
             result.progress,
             *(result.counts[name] if name in counted else "" for name in labels),
+            cell(result.group or ""),
+            cell(", ".join(result.team_members)),
         )
 
 
@@ -94,7 +120,13 @@ def backup() -> Response:
 @accepts(limits.BACKUP_BYTES + ENVELOPE)
 def restore() -> Response:
     try:
-        added = meneur().backups.restore(request.files["backup"].stream)
+        return _report(meneur().backups.restore(request.files["backup"].stream))
     except Refusal as refusal:
         return refused("data.html", refusal)
-    return redirect(url_for(".page", games=len(added.games), decks=added.decks, kept=added.known), 303)
+
+
+def _report(restored: Restored) -> Response:
+    told: dict[str, Any] = {name: len(restored.ids(fate)) for name, fate in _COUNTED.items()}
+    told |= {"decks": restored.decks_added, "decks_kept": restored.decks_unchanged}
+    told |= {f"{name}_id": restored.ids(fate)[:GAMES_LISTED] for name, fate in _LISTED.items()}
+    return redirect(url_for(".page", **{n: v for n, v in told.items() if v or n == "games"}), 303)

@@ -1,0 +1,176 @@
+"""Bringing in a backup or an exported game, so that no game is lost and none is counted twice."""
+
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import msgspec
+
+from gm.errors import Refusal
+from gm.play import copies, record
+from gm.play.copies import DraftFate
+from gm.play.game import Game
+from gm.play.record import Record
+from gm.play.replay import replay
+from gm.play.timeline import Change
+from gm.service.games import Games, fingerprint
+from gm.store import games as stored
+from gm.store import merge
+from gm.store.database import Row, Sql
+
+# A restore holds the database this long at a time, so that other tables play on.
+SECONDS_AT_A_TIME = 0.015
+
+Outcome = Literal["added", "updated", "unchanged", "copy"]
+
+
+@dataclass(frozen=True, slots=True)
+class Merged:
+    game_id: str
+    outcome: Outcome
+    draft: DraftFate | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    games: list[Merged]
+    decks_added: int
+    decks_unchanged: int
+
+    def ids(self, fate: Outcome | DraftFate) -> list[str]:
+        return [game.game_id for game in self.games if fate in (game.outcome, game.draft)]
+
+
+def _origin(written: Record) -> str:
+    """As the first release computed it, which had no option `hands`."""
+    options = msgspec.to_builtins(written.options)
+    if options.get("hands") == "player":
+        del options["hands"]
+    return fingerprint({**record.write(written), "options": options})
+
+
+def import_record(games: Games, written: Record) -> Merged:
+    written = replay(written).record
+    origin = _origin(written)
+    with games.database.writing() as sql:
+        known = list(_opened(games, merge.imported_from(sql, origin)))
+        if written.started_at:
+            known += _twins(
+                games, merge.started_together(sql, written.uid, written.started_at.timestamp()), written
+            )
+        if merged := _reconcile(games, sql, known, written, copies.as_played(written.actions)):
+            return merged
+        game = games.create(written, origin)
+        if not known:
+            return Merged(game.id, "added")
+        merge.mark_copy(sql, game.id, known[0].id)
+        return Merged(game.id, "copy")
+
+
+def _opened(games: Games, game_ids: Iterable[str]) -> Iterator[Game]:
+    for game_id in game_ids:
+        with suppress(Refusal):
+            yield games.get(game_id)
+
+
+def _twins(games: Games, game_ids: Iterable[str], written: Record) -> list[Game]:
+    return [game for game in _opened(games, game_ids) if copies.same_game(game.play.record, written)]
+
+
+def _reconcile(
+    games: Games,
+    sql: Sql,
+    known: Sequence[Game],
+    written: Record,
+    log: Sequence[Change],
+    backed_up: Game | None = None,
+) -> Merged | None:
+    """With the nearest of the copies that are here. None if it went another way than all of them."""
+    gaps = [(old, copies.missing(stored.log(sql, old), log)) for old in known]
+    for old, gap in sorted(
+        ((old, gap) for old, gap in gaps if gap is not None), key=lambda pair: len(pair[1])
+    ):
+        try:
+            new, lines = copies.caught_up(old, gap, time.time()) if gap else (old, [])
+            new, draft = copies.with_cards_of(new, written), None
+        except Refusal:
+            # Such as an arrival whose name a player has since been given here.
+            continue
+        if backed_up:
+            new = replace(new, result=backed_up.result, ended_at=backed_up.ended_at) if gap else new
+            new, draft = copies.with_draft_of(new, backed_up, bool(gap) or backed_up.revision >= old.revision)
+        if new is old:
+            return Merged(old.id, "unchanged", draft)
+        stored.save(sql, old, replace(new, revision=old.revision + 1), lines=lines)
+        games.reload([old.id])
+        return Merged(old.id, "updated", draft)
+    return None
+
+
+class Restore:
+    """In many short transactions. One that is cut short can be run again."""
+
+    def __init__(self, games: Games, source: Sql) -> None:
+        self._games, self._source = games, source
+        self._rows = merge.rows(source, "games")
+        self._ids = {row["id"] for row in self._rows}
+        self._groups: dict[str, tuple[str | None, bool]] = {}
+
+    def run(self) -> Restored:
+        database, source = self._games.database, self._source
+        with database.writing() as sql:
+            self._groups = {
+                row["key"]: merge.add_group(source, sql, row) for row in merge.rows(source, "groups")
+            }
+            decks = [merge.add_deck(sql, row) for row in merge.rows(source, "decks")]
+        waiting, merged = deque(self._rows), []
+        while waiting:
+            # The lock is not handed over in turn: without a pause this thread would take it straight back.
+            time.sleep(0.002)
+            with database.writing() as sql:
+                until = time.monotonic() + SECONDS_AT_A_TIME
+                while waiting and time.monotonic() < until:
+                    merged.append(self._game(sql, waiting.popleft()))
+        with database.writing() as sql:
+            self._games.reload(merge.unlink_missing_rematches(sql))
+        return Restored(merged, decks.count(True), decks.count(False))
+
+    def _game(self, sql: Sql, row: Row) -> Merged:
+        games, source, game_id = self._games, self._source, row["id"]
+        here = merge.exists(sql, game_id)
+        if here and merge.identical(source, sql, game_id):
+            return Merged(game_id, "unchanged")
+        # A game that the backup holds under its own id is another game, however alike.
+        imported, together = (
+            [other for other in found if other not in self._ids]
+            for found in (
+                merge.imported_from(sql, row["origin"]),
+                merge.started_together(sql, row["uid"], row["started_at"]),
+            )
+        )
+        if not (here or imported or together):
+            return self._add(sql, row, row["copy_of"])
+        try:
+            theirs = stored.load(source, game_id)
+        except Refusal:
+            return Merged(game_id, "unchanged") if here else self._add(sql, row, row["copy_of"])
+        ours = list(_opened(games, [game_id]))
+        if here and not ours:
+            # It is damaged here, and sound in the backup.
+            stored.delete(sql, game_id)
+            return replace(self._add(sql, row, row["copy_of"]), outcome="updated")
+        known = [*ours, *_opened(games, imported), *_twins(games, together, theirs.play.record)]
+        merged = _reconcile(games, sql, known, theirs.play.record, stored.log(source, theirs), theirs)
+        if merged is None:
+            return self._add(sql, row, known[0].id if known else row["copy_of"])
+        if merged.outcome == "updated":
+            merge.add_rows(source, sql, "draws", game_id, merged.game_id)
+        return merged
+
+    def _add(self, sql: Sql, row: Row, original: str | None) -> Merged:
+        group, new = self._groups.get(row["group_key"], (row["group_name"], False))
+        game_id = merge.add_game(self._source, sql, row, group, original, enrol=not new)
+        return Merged(game_id, "copy" if original else "added")

@@ -1,0 +1,31 @@
+"""A group's ranking on a TV. The link's token is the key to it, and to nothing else."""
+
+from datetime import datetime
+
+from flask import Blueprint, render_template
+
+from gm.service.history import Filter, ranking, start_of
+from gm.web.http.context import meneur
+from gm.web.pages.history import period_and_game_type
+
+pages = Blueprint("club", __name__)
+
+# As many as can be read from across a room.
+LINES = 48
+
+
+@pages.get("/c/<token>")
+def screen(token: str) -> str:
+    group = meneur().groups.with_token(token)
+    period, kind = period_and_game_type()
+    standings = ranking(
+        meneur().history.statistics(Filter(group or "", kind, since=start_of(period, datetime.now())))
+    )
+    return render_template(
+        "history/club.html",
+        group=group,
+        period=period,
+        kind=kind,
+        standings=standings[:LINES],
+        unshown=len(standings) - LINES,
+    )
