@@ -10,6 +10,8 @@
   let last = Promise.resolve();
   let underWay = 0;
   let box = null;
+  // What this seat alone may see, and the step during which it asked to.
+  let secret = null;
 
   function remember(text) {
     unsent = text === null ? null : { round: round(), text };
@@ -28,7 +30,22 @@
     if (before && !box && unsent?.text) live.notify(root.dataset.late);
     const received = document.getElementById("received");
     if (received) received.hidden = underWay > 0 || Boolean(box && box.value !== box.defaultValue);
+    const asker = root.querySelector("[data-private]");
+    if (secret?.step !== asker?.closest("[id]").id) secret = null;
+    asker?.setAttribute("aria-expanded", Boolean(secret));
+    if (asker) asker.nextElementSibling.innerHTML = secret?.part ?? "";
   }
+
+  async function look(asker) {
+    const answer = secret ? {} : await live.fetch(asker.dataset.private).catch(() => ({ message: live.unsent }));
+    live.notify(answer.message);
+    secret = answer.part ? { part: answer.part, step: asker.closest("[id]")?.id } : null;
+    paint();
+  }
+  document.addEventListener("visibilitychange", () => {
+    secret = null;
+    paint();
+  });
 
   // One after the other, so that a changed mind arrives last.
   function enter(field, value) {
@@ -53,6 +70,8 @@
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-entry]");
     if (button) enter(button.dataset.entry, button.value);
+    const asker = event.target.closest("[data-private]");
+    if (asker) look(asker);
   });
   root.addEventListener("input", ({ target }) => {
     if (target !== box) return;

@@ -1,6 +1,5 @@
 """Seats, and entries from phones. They only ever fill the referee's draft."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -26,7 +25,7 @@ class Prompt:
     sent: str = ""
     # False once the referee has changed or set aside what was sent, or a vote has become impossible.
     stands: bool = False
-    ballot: Sequence[Choice] = ()
+    ballot: tuple[Choice, ...] = ()
 
 
 def switch(game: Game, on: bool) -> Game:
@@ -48,6 +47,22 @@ def round_id(game: Game, form: Form[Any]) -> str:
 def entries(draft: Draft) -> int:
     """How many entries phones have made. A page quotes it, since it is not given the entries themselves."""
     return int(draft.fields.get(_COUNT, 0))
+
+
+def senders(old: Game, new: Game) -> set[str] | None:
+    """The phones whose entries are all that changed, or None. No other phone has anything new to show."""
+    if any(
+        getattr(old, part) is not getattr(new, part) for part in ("play", "timeline", "settings", "seats")
+    ):
+        return None
+    before, after = (game.drafts.get(live_scope(new), {}) for game in (old, new))
+    changed = {name for name, _ in before.items() ^ after.items()}
+    if not changed or not all(name.startswith(FROM_PHONE) for name in changed):
+        return None
+    by = (
+        after.get(f"{FROM_PHONE}by.{name.removeprefix(FROM_PHONE).removeprefix('by.')}") for name in changed
+    )
+    return set(filter(None, by))
 
 
 def _require_open(game: Game) -> None:
@@ -84,18 +99,17 @@ def prompt(game: Game, form: Form[Any], player: str, device: str) -> Prompt:
     name = f"{form.asking}.{player}"
     # Whoever claims a freed seat does not get its earlier entries.
     sent = form.get(FROM_PHONE + name) if form.get(f"{FROM_PHONE}by.{name}") == device else ""
-    ballot = form.ballot(player) if form.asking == "vote" else ()
-    stands = bool(sent) and form.stands(form.asking, player)
+    ballot = tuple(form.ballot(player)) if form.asking == "vote" else ()
+    stands = bool(sent) and form.stands(form.asking, player, ballot)
     return Prompt(player, round_id(game, form), form.asking, bool(form.get(name)), sent, stands, ballot)
 
 
-def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Game:
+def enter(game: Game, form: Form[Any], device: str, for_round: str, field: str, value: str) -> Game:
     _require_open(game)
     player = seat_of(game, device)
     if player is None:
         raise Refusal("forbidden", say("This phone has no seat. Choose your name first."))
     live = live_draft(game)
-    form = live.form
     assert isinstance(form, ProposalForm)
     if for_round != round_id(game, form) or field != form.asking:
         raise closed()

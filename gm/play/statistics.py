@@ -20,6 +20,12 @@ class Played:
     proposals: Sequence[Proposal]
     remarks: Sequence[Phrase]
 
+    @property
+    def worth_keeping(self) -> bool:
+        return bool(
+            self.proposals or self.remarks or (self.card and (self.card.word or self.card.definition))
+        )
+
 
 def counts(play: Play) -> dict[str, Counter[str]]:
     """By the name of each of the game's statistics, then by player."""

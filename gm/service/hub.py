@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from queue import SimpleQueue
 
 from gm import limits
+from gm.play import phones
 from gm.play.game import Game
 
 # A phone that has not been heard from for this long is shown as away.
@@ -18,6 +19,8 @@ COURTESY_SECONDS = 0.03
 class Follower:
     game_id: str
     referee: bool
+    # A phone's fingerprint: it is left asleep while other phones send their entries.
+    device: str | None = None
     # None ends the stream: the game was deleted, or the server is stopping.
     changes: "SimpleQueue[Game | None]" = field(default_factory=SimpleQueue)
     caught_up: threading.Event = field(default_factory=threading.Event)
@@ -33,18 +36,19 @@ class Hub:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._followers: dict[str, set[Follower]] = {}
+        self._published: dict[str, Game | None] = {}
         self._counts: Counter[bool] = Counter()
         self._heard: dict[tuple[str, str], float] = {}
         self._closed = False
 
-    def follow(self, game_id: str, referee: bool) -> Follower | None:
+    def follow(self, game_id: str, referee: bool, device: str | None = None) -> Follower | None:
         """None when full. Referees have their own allowance, so that phones never crowd them out."""
         with self._lock:
             if self._closed or self._counts[referee] >= (
                 limits.REFEREE_STREAMS if referee else limits.STREAMS
             ):
                 return None
-            follower = Follower(game_id, referee)
+            follower = Follower(game_id, referee, device)
             self._counts[referee] += 1
             self._followers.setdefault(game_id, set()).add(follower)
             return follower
@@ -55,23 +59,29 @@ class Hub:
             self._followers[follower.game_id].remove(follower)
             if not self._followers[follower.game_id]:
                 del self._followers[follower.game_id]
+                self._published.pop(follower.game_id, None)
 
     def followed(self, game_id: str) -> bool:
         return game_id in self._followers
 
     def publish(self, game_id: str, snapshot: Game | None) -> None:
         with self._lock:
-            for follower in self._followers.get(game_id, ()):
-                follower.caught_up.clear()
-                follower.changes.put(snapshot)
+            if game_id not in self._followers:
+                return
+            former, self._published[game_id] = self._published.get(game_id), snapshot
+            senders = phones.senders(former, snapshot) if former and snapshot else None
+            for follower in self._followers[game_id]:
+                if senders is None or follower.device is None or follower.device in senders:
+                    follower.caught_up.clear()
+                    follower.changes.put(snapshot)
 
     def let_phones_go_first(self, game_id: str) -> None:
         """The referee's view is the slowest to draw, and would share one interpreter with theirs."""
         with self._lock:
-            phones = [follower for follower in self._followers.get(game_id, ()) if not follower.referee]
+            others = [follower for follower in self._followers.get(game_id, ()) if not follower.referee]
         deadline = time.monotonic() + COURTESY_SECONDS
-        for phone in phones:
-            phone.caught_up.wait(max(deadline - time.monotonic(), 0))
+        for other in others:
+            other.caught_up.wait(max(deadline - time.monotonic(), 0))
 
     def hear(self, game: Game, player: str) -> None:
         self._heard[game.id, player] = time.monotonic()

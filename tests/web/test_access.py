@@ -18,6 +18,7 @@ PUBLIC = {
     "GET /w/<token>/qr.svg",
     "GET /w/<token>/rules",
     "GET /w/<token>/recap",
+    "GET /w/<token>/private",
     "POST /w/<token>/entries",
 }
 

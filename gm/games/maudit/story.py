@@ -1,11 +1,13 @@
 """Maudit mot dit in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from gm.games.maudit.model import TILE_COST, GiverOutcome, Scores, Slow, Turn
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.engine import Position, Step
+from gm.rules.model import CardText
 from gm.rules.story import Line, Statistic, Story, answers_spotted, points, signed
 
 
@@ -23,6 +25,25 @@ class MauditStory(Story[Scores]):
 
     def heading(self, number: int) -> Phrase:
         return say("Turn %(number)s", number=number)
+
+    def length(self, moves: int) -> Phrase:
+        return say_n("%(num)s turn", "%(num)s turns", moves)
+
+    def card(self, step: Step[Scores], cards: Sequence[Any]) -> CardText | None:
+        return CardText(word=step.action.word) if isinstance(step.action, Turn) and step.action.word else None
+
+    def remarks(self, step: Step[Scores]) -> list[Phrase]:
+        if not isinstance(turn := step.action, Turn) or turn.giver is None:
+            return []
+        pairs = enumerate(zip_longest(turn.clues, turn.guesses_by_clue), 1)
+        clues = [
+            say(
+                "Clue %(number)s: %(text)s", number=number, text=f"{clue or '…'} → {guess}" if guess else clue
+            )
+            for number, (clue, guess) in pairs
+            if clue or guess
+        ]
+        return [say("Clues from %(name)s", name=who(turn.giver)), *clues] if clues or turn.word else []
 
     def own_lines(self, step: Step[Scores]) -> list[Line]:
         action = step.action

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from flask import Response, request, stream_with_context
 
+from gm.play import phones
 from gm.play.game import Game
 from gm.service import clock
 from gm.service.hub import Follower
@@ -20,6 +21,8 @@ from gm.web.http.transport import json_answer
 View = Callable[[Game], dict[str, Any]]
 
 PING_SECONDS = 3
+# When a class votes at once, the referee and the TV are redrawn this often, not once a child.
+ENTRIES_SECONDS = 0.4
 # A sleeping phone never closes its stream.
 LIFE_SECONDS = 600
 
@@ -55,9 +58,11 @@ def _changes(follower: Follower, life: float = math.inf) -> Iterator[tuple[Game,
             game, changed = shown, False
 
 
-def _stream(game: Game, referee: bool, events: Callable[[Follower], Iterator[bytes]]) -> Response:
+def _stream(
+    game: Game, referee: bool, events: Callable[[Follower], Iterator[bytes]], device: str | None = None
+) -> Response:
     hub = meneur().games.hub
-    follower = hub.follow(game.id, referee)
+    follower = hub.follow(game.id, referee, device)
     if follower is None:
         return Response(status=503, headers={"Retry-After": "5"})
     response = Response(stream_with_context(events(follower)), mimetype="text/event-stream")
@@ -80,20 +85,24 @@ def event_stream(game: Game) -> Response:
     return _stream(game, False, events)
 
 
-def live_view(game: Game, view: View, referee: bool = False) -> Response:
+def live_view(game: Game, view: View, referee: bool = False, device: str | None = None) -> Response:
     """For pages: a stream of the view whenever it differs, or with `?poll` the view just once."""
     if "poll" in request.args:
         return json_answer({**view(game), "now": _now()})
     key = meneur().key
 
     def events(follower: Follower) -> Iterator[bytes]:
-        sent, pinged = None, -math.inf
+        sent, pinged, drawn, drawn_at = None, -math.inf, game, -math.inf
         for current, _ in _changes(follower, LIFE_SECONDS):
             if referee and meneur().key != key:
                 return
+            if device is None and follower.changes.empty() and phones.senders(drawn, current):
+                time.sleep(max(drawn_at + ENTRIES_SECONDS - time.monotonic(), 0))
             if not follower.changes.empty():
                 continue
             shown = view(current)
+            if current is not drawn:
+                drawn, drawn_at = current, time.monotonic()
             if sent is None and request.args.get("shown") == digest(shown.get("html", "")):
                 sent = shown
             chunk = _event(current, shown) if shown != sent else b""
@@ -103,4 +112,4 @@ def live_view(game: Game, view: View, referee: bool = False) -> Response:
             sent = shown
             yield chunk
 
-    return _stream(game, referee, events)
+    return _stream(game, referee, events, device)

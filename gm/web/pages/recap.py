@@ -1,8 +1,10 @@
 """A finished game's recap, and the geometry of its chart."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
-from flask import render_template
+from flask import Response, after_this_request, current_app, render_template, request
+from markupsafe import Markup
 
 from gm.errors import Refusal
 from gm.i18n.phrases import say
@@ -61,13 +63,33 @@ def recap_page(game: Game, for_referee: bool) -> str:
         raise Refusal("not_found", say("This game is not over yet."))
     scene, race, started = renderings.scene(game), statistics.race(game.play), game.play.record.started_at
     ranks = {seat.id: scene.facts[seat.id]["rank"] for seat in scene.present}
+    story, moves = game.game_type.story, statistics.played(game.play)
+    keepsake = "download" in request.args
+    if keepsake:
+        name = f"meneur-{game.game_type.key}-{started:%Y-%m-%d}.html"
+
+        @after_this_request
+        def attach(response: Response) -> Response:
+            response.headers.set("Content-Disposition", "attachment", filename=name)
+            return response
+
     return render_template(
         [f"{game.game_type.key}/recap.html", "recap.html"],
+        frame="recap-file.html" if keepsake else "page.html",
+        styles=_styles("meneur.css", "recap.css", f"{game.game_type.key}.css") if keepsake else None,
         scene=scene,
         game=game if for_referee else None,
+        # Whoever opens the recap once the rematch is under way has come to read it.
+        follows=not (for_referee or keepsake or game.rematch),
         started=started and started.timestamp(),
         race=race,
-        chart=chart(race, game.game_type.story.honoured(ranks)),
-        bluffs=statistics.best_bluffs(statistics.played(game.play)),
+        chart=chart(race, story.honoured(ranks)),
+        moves=[move for move in moves if move.worth_keeping],
+        bluffs=statistics.best_bluffs(moves),
         mentions=statistics.mentions(game.play),
     )
+
+
+def _styles(*names: str) -> Markup:
+    paths = (Path(current_app.root_path, "static", name) for name in names)
+    return Markup("".join(path.read_text("utf-8") for path in paths if path.is_file()))

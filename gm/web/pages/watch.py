@@ -15,8 +15,11 @@ from gm.play import phones, record
 from gm.play.drafts import live_draft
 from gm.play.game import Game
 from gm.play.scene import Scene
+from gm.rules.form import Form
 from gm.service.games import fingerprint
-from gm.web.http import renderings
+from gm.text import name_key
+from gm.web.game_pages import pages_of
+from gm.web.http import fragments, renderings
 from gm.web.http.context import meneur, qr_code, watch_link
 from gm.web.http.failures import status_of, wants_json
 from gm.web.http.language import A_YEAR, language, said
@@ -27,6 +30,9 @@ from gm.web.pages.recap import recap_page
 pages = Blueprint("watch", __name__, url_prefix="/w/<token>")
 
 COOKIE = "device"
+WATCHER_COOKIE = "me"
+# Where a page drawn once for all phones takes what differs by phone.
+_OWN_PARTS = Markup("<!--own parts-->")
 
 
 class Entry(Struct):
@@ -49,17 +55,49 @@ def _visited(token: str) -> Game:
     return game
 
 
-def _seat_panel(game: Game) -> str:
-    """The one part of a phone's page that differs by phone: its own seat and its own entries."""
-    if not game.settings.phones or game.over:
-        return ""
-    scene, device = renderings.scene(game), _device()
-    player = phones.seat_of(game, device)
-    if player is None:
-        return render_template("watch/claim.html", scene=scene, taken=set(game.seats))
-    form = renderings.shared(game, "form", lambda: live_draft(game).form)
-    prompt = phones.prompt(game, form, player, device)
-    return render_template(_template(scene, "seat"), scene=scene, seat=scene.seats[player], prompt=prompt)
+def _watcher(name: str) -> str:
+    """A phone that only watches remembers a name rather than a seat, so that it holds in the next game."""
+    return fingerprint(name_key(name))
+
+
+def _own_parts(game: Game) -> str:
+    """The part of a phone's page that differs by phone: its entries, then where its player stands."""
+    player, panel = phones.seat_of(game, _device()), ""
+    if game.settings.phones and not game.over:
+        panel = _seat_panel(game, player) if player else _claim_panel(game)
+    watcher = None if player else request.cookies.get(WATCHER_COOKIE)
+
+    def me(scene: Scene) -> str:
+        watched = (seat.id for seat in scene.seats.values() if _watcher(seat.name) == watcher)
+        seat = scene.seats.get(player or next(watched, ""))
+        ranks = {other.id: scene.facts[other.id]["rank"] for other in scene.present}
+        ranked = scene.rounds and seat and seat.id in scene.game_type.story.honoured(ranks)
+        rank = ranks[seat.id] if seat and ranked else None
+        return render_template("watch/me.html", scene=scene, seat=seat, seated=bool(player), rank=rank)
+
+    return panel + fragments.drawn(game, ("me", player, watcher), me)
+
+
+def _claim_panel(game: Game) -> str:
+    taken = frozenset(game.seats)
+    return fragments.drawn(
+        game, taken, lambda scene: render_template("watch/claim.html", scene=scene, taken=taken)
+    )
+
+
+def _form(game: Game) -> Form[Any]:
+    return renderings.shared(game, "form", lambda: live_draft(game).form)
+
+
+def _seat_panel(game: Game, player: str) -> str:
+    prompt = renderings.shared(
+        game, ("prompt", player), lambda: phones.prompt(game, _form(game), player, _device())
+    )
+
+    def draw(scene: Scene) -> str:
+        return render_template(_template(scene, "seat"), scene=scene, seat=scene.seats[player], prompt=prompt)
+
+    return fragments.drawn(game, prompt, draw)
 
 
 def _template(scene: Scene, name: str) -> list[Any]:
@@ -69,16 +107,16 @@ def _template(scene: Scene, name: str) -> list[Any]:
 def _view(game: Game, page: str) -> dict[str, Any]:
     if sequel := meneur().games.sequel(game):
         return {"go": url_for(f"watch.{page}", token=sequel.token)}
-    scene, address = (
-        renderings.scene(game),
-        watch_link(game) if page == "screen" else None,
-    )
-    common = renderings.shared(
-        game,
-        (page, language(), address),
-        lambda: render_template(_template(scene, page), scene=scene, address=address),
-    )
-    return {"html": common if page == "screen" else _seat_panel(game) + common}
+    address = watch_link(game) if page == "screen" else None
+
+    def draw(scene: Scene) -> str:
+        return render_template(_template(scene, page), scene=scene, address=address, own_parts=_OWN_PARTS)
+
+    key = (page, language(), address, request.script_root)
+    if page == "screen":
+        return {"html": renderings.shared(game, key, lambda: draw(renderings.scene(game)))}
+    common = renderings.shared(game, key, lambda: fragments.drawn(game, page, draw))
+    return {"html": common.replace(_OWN_PARTS, _own_parts(game), 1)}
 
 
 def _page(token: str, page: str) -> AnyResponse:
@@ -99,7 +137,22 @@ def _page(token: str, page: str) -> AnyResponse:
 
 @pages.get("")
 def phone(token: str) -> AnyResponse:
-    return _page(token, "phone")
+    if "me" not in request.args:
+        return _page(token, "phone")
+    seats = renderings.scene(meneur().games.watched(token)).seats.values()
+    name = next((seat.name for seat in seats if str(seat.number) == request.args["me"]), "")
+    response = redirect(url_for(".phone", token=token), 303)
+    response.set_cookie(WATCHER_COOKIE, _watcher(name), A_YEAR, path="/w", httponly=True, samesite="Lax")
+    return response
+
+
+@pages.get("/private")
+def private(token: str) -> Response:
+    game = _visited(token)
+    player = phones.seat_of(game, _device())
+    if player is None:
+        raise Refusal("forbidden", say("This phone has no seat. Choose your name first."))
+    return json_answer({"part": pages_of(game.game_type).private_part(game, player) or abort(404)})
 
 
 @pages.get("/screen")
@@ -109,7 +162,9 @@ def screen(token: str) -> AnyResponse:
 
 @pages.get("/live/<any(phone, screen):page>")
 def live(token: str, page: str) -> Response:
-    return live_view(_visited(token), lambda game: _view(game, page))
+    return live_view(
+        _visited(token), lambda game: _view(game, page), device=_device() if page == "phone" else None
+    )
 
 
 @pages.get("/events")
@@ -149,7 +204,7 @@ def enter(token: str) -> Response:
     def entered(old: Game) -> Game:
         if entry.field == "seat":
             return phones.claim(old, device, entry.value)
-        return phones.enter(old, device, entry.round, entry.field, entry.value)
+        return phones.enter(old, _form(old), device, entry.round, entry.field, entry.value)
 
     try:
         games.change(game.id, entered)

@@ -1,0 +1,81 @@
+"""A class voting from its phones, all within a second."""
+
+import json
+import re
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from bench.figures import Figures
+from bench.server import KEY, Server, path_of
+
+PHONES = 60
+SETTLE_SECONDS = 0.5
+
+
+def _follow(server: Server, path: str, header: str, stack: ExitStack) -> None:
+    """An open stream that is read to its end, as a browser would."""
+    stream = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=30))
+    stream.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n{header}\r\n\r\n".encode())
+    reader = stack.enter_context(ThreadPoolExecutor(1))
+    stack.callback(stream.shutdown, socket.SHUT_RDWR)
+    reader.submit(lambda: all(iter(lambda: stream.recv(1 << 16), b"")))
+
+
+def _vote(server: Server, count: int) -> tuple[float, float]:
+    """The server's CPU seconds and the slowest phone's wait, with the TV and the referee following."""
+    game = server.create("kids", [f"Child {n}" for n in range(count)], options={"target": 1000})
+    watch = path_of(game, "watch")
+
+    def enter(seat: int, field: str, value: str, for_round: str = "") -> str:
+        body = {"field": field, "value": value, "round": for_round}
+        status, answer = server.fetch("POST", f"{watch}/entries", body, Cookie=f"device={seat}")
+        if status != 200:
+            raise RuntimeError(answer.decode())
+        return str(json.loads(answer)["html"])
+
+    server.do(game, "phones", on=True)
+    texts = {f"text.p{seat}": f"une idée numéro {seat}" for seat in range(1, count + 1)}
+    server.do(game, "tap", fields={"step": "slips", "answer": "la vraie", **texts})
+    server.do(game, "tap", fields={"step": "count"})
+    ballots: list[Any] = []
+    with ExitStack() as stack:
+        for seat in range(1, count + 1):
+            page = enter(seat, "seat", f"p{seat}")
+            choice, for_round = (
+                re.findall(f'{name}="([^"]*)"', page)[0] for name in ('"vote" value', "data-round")
+            )
+            ballots.append((seat, "vote", choice, for_round))
+        for seat in range(1, count + 1):
+            _follow(server, f"{watch}/live/phone", f"Cookie: device={seat}\r\nAccept-Language: en", stack)
+        _follow(server, f"{watch}/live/screen", "Accept-Language: en", stack)
+        _follow(server, path_of(game, "referee") + "/live", f"Authorization: Bearer {KEY}", stack)
+        server.do(game, "sound", on=True)
+        time.sleep(2 * SETTLE_SECONDS)
+
+        def cast(ballot: Any) -> float:
+            time.sleep(ballot[0] / count)
+            start = time.perf_counter()
+            enter(*ballot)
+            return (time.perf_counter() - start) * 1000
+
+        process = psutil.Process(server.process.pid)
+        before = sum(process.cpu_times()[:2])
+        with ThreadPoolExecutor(count) as pool:
+            slowest = max(pool.map(cast, ballots))
+        time.sleep(SETTLE_SECONDS)
+        return sum(process.cpu_times()[:2]) - before, slowest
+
+
+def measure(folder: Path) -> Figures:
+    with closing(Server(folder)) as server:
+        half, _ = _vote(server, PHONES // 2)
+        cpu, slowest = _vote(server, PHONES)
+    yield f"{PHONES} phones voting within a second: CPU", cpu * 1000, "ms", 600
+    yield f"{PHONES} phones voting within a second: slowest answer", slowest, "ms", None
+    yield f"{PHONES} phones against {PHONES // 2}: CPU", cpu / half, "x", None

@@ -1,0 +1,52 @@
+"""Parts of phones' pages, kept while the scene stays the same: few taps change it, and no entry does."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from flask import request
+
+from gm.play import phones
+from gm.play.game import Game
+from gm.play.scene import Scene
+from gm.web.http import renderings
+from gm.web.http.language import language
+
+MOST_GAMES = 128
+MOST_A_SCENE = 1000
+
+
+class _Kept(NamedTuple):
+    game: Game
+    scene: Scene
+    parts: dict[Hashable, str]
+
+
+_lock = threading.Lock()
+# By game id, least recently changed first.
+_latest: dict[str, _Kept] = {}
+
+
+def _kept(game: Game) -> tuple[Scene, dict[Hashable, str]]:
+    former = _latest.get(game.id)
+    if former and phones.senders(former.game, game) is not None:
+        return former.scene, former.parts
+    scene = renderings.scene(game)
+    parts = former.parts if former and former.scene == scene else {}
+    with _lock:
+        _latest.pop(game.id, None)
+        _latest[game.id] = _Kept(game, scene, parts)
+        if len(_latest) > MOST_GAMES:
+            del _latest[next(iter(_latest))]
+    return scene, parts
+
+
+def drawn(game: Game, key: Hashable, draw: Callable[[Scene], str]) -> str:
+    """`draw` may depend on nothing but the scene, the key and the language."""
+    scene, parts = renderings.shared(game, "fragments", lambda: _kept(game))
+    key = (key, language(), request.script_root)
+    if (found := parts.get(key)) is None:
+        if len(parts) > MOST_A_SCENE:
+            parts.clear()
+        found = parts[key] = draw(scene)
+    return found
