@@ -131,17 +131,25 @@ def test_an_exact_find_with_a_hex():
         (
             found("b", 1, 1, cursed=True),
             "+1",
-            "Ana had it found exactly at clue 1. Free turn: Ana keeps the box, even cursed (our ruling).",
+            "Ana had it found exactly at clue 1. Free turn: Ana keeps the box.",
         ),
         (
             found("bc", 2, 2),
             "+2",
-            "Ana had it found exactly at clue 2. The giver scores once, however many found it (our ruling).",
+            "Ana had it found exactly at clue 2.",
         ),
     ],
 )
 def test_the_givers_line(action, mark, text):
     assert about("a", maudit(action))[0] == (mark, text)
+
+
+def test_maudits_rulings_are_kept_apart():
+    assert rulings(maudit(turn(cursed=True), found("ac", 1, 1, cursed=True))) == [
+        "The giver scores once, however many found it.",
+        "A curse does not cancel a free turn.",
+        "There is only one tile.",
+    ]
 
 
 def test_a_cancelled_turn_is_named_as_a_house_rule():
@@ -154,7 +162,7 @@ def test_a_cancelled_turn_is_named_as_a_house_rule():
 def test_the_tile_changing_hands():
     assert told(maudit(turn(cursed=True), turn(cursed=True)))[1:] == [
         ("b", "−4", "Bob takes the Malédiction tile."),
-        ("a", "+4", "Ana is rid of it: there is only one tile (our ruling)."),
+        ("a", "+4", "Ana is rid of it."),
     ]
 
 

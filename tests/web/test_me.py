@@ -65,11 +65,11 @@ def test_only_a_seats_own_phone_fetches_its_cards_and_nothing_tells_that_it_did(
     game.do("phones", on=True)
     holder, other, watcher = game.phone("p2"), game.phone("p1"), game.phone()
     watcher.web.get(f"{game.watch}?me=2")
-    before = (laptop.dump(), game.view(), holder.html)
+    before = (laptop.dump(), game.view()["html"], holder.html)
     assert "Une grosse lanterne." in holder.web.get(f"{game.watch}/private").json["part"]
     assert "lanterne" not in other.web.get(f"{game.watch}/private").text
     assert watcher.web.get(f"{game.watch}/private").status_code == 403
-    assert (laptop.dump(), game.view(), holder.html) == before
+    assert (laptop.dump(), game.view()["html"], holder.html) == before
     game.do("free", player="p2")
     assert holder.web.get(f"{game.watch}/private").status_code == 403
 

@@ -26,7 +26,7 @@ class Public:
     # The card in play, with its back once a dealt one is turned over.
     card: CardText | None = None
     # "write", "read", "vote", "count" or "turned".
-    step: str | None = None
+    phase: str | None = None
     # By author, once the referee has opened them.
     proposals: Mapping[str, str] = field(default_factory=dict)
     # Once the card is turned over.
@@ -52,6 +52,6 @@ def public(moment: Moment[Board]) -> Public:
     if form is None:
         return shown
     proposals = {player: text for player in table.present if (text := form.read_out(player))}
-    step = "turned" if form.turned else form.phase if form.phones else "vote" if proposals else "write"
+    phase = "turned" if form.turned else form.phase if form.phones else "vote" if proposals else "write"
     holder = form.holder if form.turned else None
-    return replace(shown, card=form.card, step=step, proposals=proposals, holder=holder)
+    return replace(shown, card=form.card, phase=phase, proposals=proposals, holder=holder)

@@ -49,6 +49,17 @@ class TurnForm(Form[Scores]):
         return max((GUESSES_AT_A_LARGE_TABLE if large else len(self.opponents)) - len(self.guessed), 0)
 
     @property
+    def out_of_guesses(self) -> tuple[str, ...]:
+        """Finders whose guesses, added to those counted, are more than a clue allows."""
+        uncounted = tuple(player for player in self.finders if player not in self.guessed)
+        return uncounted if len(uncounted) > self.guesses_left else ()
+
+    @property
+    def hexed(self) -> str | None:
+        """The list does not offer the giver, so a bonus chosen before they had the box is gone."""
+        return self.get("hex") if self.get("hex") in self.opponents else None
+
+    @property
     def found_at(self) -> int | None:
         return self.clue or self.counter("found_at") or None
 
@@ -65,6 +76,13 @@ class TurnForm(Form[Scores]):
     @property
     def clues(self) -> tuple[str, ...]:
         return self.texts("clue")
+
+    @property
+    def clue_boxes(self) -> int:
+        """One more than were ever filled, so that emptying a box does not take it away."""
+        numbers = range(1, MOST_CLUES + 1)
+        used = [n for n in numbers if f"clue.{n}" in self.fields or f"guess.{n}" in self.fields]
+        return min(max(used, default=0) + 1, MOST_CLUES)
 
     @property
     def subject(self) -> str:
@@ -86,7 +104,7 @@ class TurnForm(Form[Scores]):
             required=self.number("required"),
             found_at=self.found_at if self.finders else None,
             finders=self.finders,
-            hex=self.player("hex"),
+            hex=self.hexed,
             cursed=bool(self.get("cursed")),
             word=self.text("word"),
             clues=self.clues,

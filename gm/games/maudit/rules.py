@@ -126,4 +126,4 @@ def _check(table: Table, turn: Turn, giver: str) -> None:
     if turn.hex == giver:
         raise Refusal("bad_hex", say("The Mauvais sort goes to another player than the giver."))
     if turn.hex and not turn.exact:
-        raise Refusal("bad_hex", say("The Mauvais sort bonus needs an exact find (our ruling)."))
+        raise Refusal("bad_hex", say("The Mauvais sort bonus needs an exact find."))

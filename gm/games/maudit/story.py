@@ -36,13 +36,8 @@ class MauditStory(Story[Scores]):
         if not isinstance(turn := step.action, Turn) or turn.giver is None:
             return []
         pairs = enumerate(zip_longest(turn.clues, turn.guesses_by_clue), 1)
-        clues = [
-            say(
-                "Clue %(number)s: %(text)s", number=number, text=f"{clue or '…'} → {guess}" if guess else clue
-            )
-            for number, (clue, guess) in pairs
-            if clue or guess
-        ]
+        texts = {number: f"{clue or '…'} → {guess}" if guess else clue for number, (clue, guess) in pairs}
+        clues = [say("Clue %(number)s: %(text)s", number=n, text=text) for n, text in texts.items() if text]
         return [say("Clues from %(name)s", name=who(turn.giver)), *clues] if clues or turn.word else []
 
     def own_lines(self, step: Step[Scores]) -> list[Line]:
@@ -133,13 +128,14 @@ def _giver_line(turn: Turn, giver: str, outcome: GiverOutcome) -> Line:
         ]
     else:
         phrases = [say("%(player)s had an exact find, but the curse cancels it (house rule).", player=player)]
+    rulings = []
     if outcome.scored and len(turn.finders) > 1:
-        phrases.append(say("The giver scores once, however many found it (our ruling)."))
-    if turn.free and turn.cursed:
-        phrases.append(say("Free turn: %(player)s keeps the box, even cursed (our ruling).", player=player))
-    elif turn.free:
+        rulings.append(say("The giver scores once, however many found it."))
+    if turn.free:
         phrases.append(say("Free turn: %(player)s keeps the box.", player=player))
-    return Line(giver, signed(outcome.scored), phrases)
+    if turn.free and turn.cursed:
+        rulings.append(say("A curse does not cancel a free turn."))
+    return Line(giver, signed(outcome.scored), phrases, rulings)
 
 
 def _curse_lines(giver: str, holder: str | None, outcome: GiverOutcome) -> list[Line]:
@@ -158,6 +154,6 @@ def _curse_lines(giver: str, holder: str | None, outcome: GiverOutcome) -> list[
         return [Line(giver, signed(-outcome.wiped), [again])]
     lines = [Line(giver, signed(-TILE_COST), [say("%(player)s takes the Malédiction tile.", player=player)])]
     if holder is not None:
-        freed = say("%(player)s is rid of it: there is only one tile (our ruling).", player=who(holder))
-        lines.append(Line(holder, signed(TILE_COST), [freed]))
+        freed = say("%(player)s is rid of it.", player=who(holder))
+        lines.append(Line(holder, signed(TILE_COST), [freed], [say("There is only one tile.")]))
     return lines

@@ -9,7 +9,7 @@ from gm.games.maudit.family import is_one_word, shared_stem
 from gm.games.maudit.form import TurnForm
 from gm.play.drafts import live_draft
 from gm.play.seating import split_names
-from gm.text import tidy
+from gm.text import name_key, tidy
 from gm.web.game_pages import GamePages, Typed
 from gm.web.http.context import htmx, meneur, whole_number
 
@@ -51,9 +51,15 @@ def check(game_id: str) -> str:
     return render_template(
         "maudit/verdict.html" if htmx else "maudit/clue.html",
         game=game,
-        earlier=", ".join(filter(None, form.clues)),
+        earlier=", ".join(filter(None, form.clues[: form.clue - 1] if form.clue else form.clues)),
+        noted=form.get(f"clue.{form.clue}"),
+        repeated=any(name_key(other) == name_key(clue) for other in earlier),
         clue=clue,
         several=bool(clue) and not is_one_word(clue),
-        kin=[(other, shared) for other in earlier if (shared := stem(other))],
+        kin=[
+            (other, shared)
+            for other in earlier
+            if name_key(other) != name_key(clue) and (shared := stem(other))
+        ],
         secret_stem=stem(secret),
     )
