@@ -73,9 +73,11 @@ def _own_parts(game: Game) -> str:
         ranks = {other.id: scene.facts[other.id]["rank"] for other in scene.present}
         ranked = scene.rounds and seat and seat.id in scene.game_type.story.honoured(ranks)
         rank = ranks[seat.id] if seat and ranked else None
-        return render_template("watch/me.html", scene=scene, seat=seat, seated=bool(player), rank=rank)
+        return render_template(
+            "watch/me.html", scene=scene, seat=seat, seated=bool(player), claiming=bool(panel), rank=rank
+        )
 
-    return panel + fragments.drawn(game, ("me", player, watcher), me)
+    return panel + fragments.drawn(game, ("me", player, watcher, bool(panel)), me)
 
 
 def _claim_panel(game: Game) -> str:
