@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import archive, browser, load
+from bench import archive, browser, load, standalone
 
 BENCHMARKS = {
     "pages": browser.measure,
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "start": load.start_and_stop,
     "class": load.long_game,
     "history": archive.measure,
+    "standalone": standalone.measure,
 }
 
 

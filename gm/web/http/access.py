@@ -79,6 +79,15 @@ def paired(destination: str) -> AnyResponse:
     return response
 
 
+def check_form() -> None:
+    if request.method not in ("GET", "HEAD", "OPTIONS"):
+        token = request.headers.get("X-Form-Token") or request.form.get("form_token")
+        if not _matches(token, form_token()):
+            raise Refusal(
+                "forbidden", say("This form did not come from Meneur’s own page. Reload, then retry.")
+            )
+
+
 def _guard() -> AnyResponse | None:
     if request.endpoint in PUBLIC_ENDPOINTS or request.blueprint in PUBLIC_BLUEPRINTS:
         return None
@@ -103,12 +112,7 @@ def _guard() -> AnyResponse | None:
     if not _matches(cookie, _derived("cookie")):
         _turn_away(guessed=cookie is not None)
     g.referee = True
-    if request.method not in ("GET", "HEAD", "OPTIONS"):
-        token = request.headers.get("X-Form-Token") or request.form.get("form_token")
-        if not _matches(token, form_token()):
-            raise Refusal(
-                "forbidden", say("This form did not come from Meneur’s own page. Reload, then retry.")
-            )
+    check_form()
     return None
 
 

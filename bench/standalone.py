@@ -1,0 +1,79 @@
+"""The standalone edition beside the server: its download, its start and a tap."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page, sync_playwright
+
+from bench.figures import NAMES, Figures
+from bench.server import KEY, Server, path_of, record
+from bench.tablet import Host, Tablet, build
+
+STARTS, TAPS = 5, 60
+
+# From the click until the page is redrawn with nothing left to send.
+_TAP = """(selector) => new Promise((done) => {
+  const start = performance.now();
+  live.root.addEventListener("drawn", () => done(performance.now() - start), { once: true });
+  document.querySelector(selector).click();
+})"""
+_PAINTED = """() => new Promise((done) => new PerformanceObserver((list) => done(list.getEntries()[0].startTime))
+  .observe({ type: "paint", buffered: true }))"""
+
+
+def _tap(page: Page) -> float:
+    page.locator("body.online").wait_for()
+    delays = []
+    for count in range(TAPS):
+        voter = count % len(NAMES)
+        target = (voter + 1 + count // len(NAMES) % 2) % len(NAMES)
+        page.wait_for_timeout(120)
+        delays.append(page.evaluate(_TAP, f'[data-field="vote.p{voter + 1}"][value=p{target + 1}]'))
+    return float(median(delays))
+
+
+def measure(folder: Path) -> Figures:
+    with (
+        closing(Host(build(folder / "site"))) as host,
+        closing(Server(folder / "data")) as server,
+        sync_playwright() as playwright,
+        closing(Tablet(playwright, folder / "profile", host.url, "fr")) as tablet,
+    ):
+        start = time.perf_counter()
+        tablet.open()
+        yield "Standalone: first visit to the home page", time.perf_counter() - start, "s", None
+        yield "Standalone: first download, from a host that compresses nothing", host.sent / 1e6, "MB", 10
+        alone, served = tablet.api("POST", "", record("dico", NAMES)), server.create("dico", NAMES)
+        host.close()
+
+        # In turns, so that both meet the same load on the machine.
+        starts, reopenings, paints = [], [], []
+        for _ in range(STARTS):
+            tablet.close()
+            server.stop()
+            start = time.perf_counter()
+            server.start()
+            server.page(path_of(served, "referee"), "fr")
+            starts.append(time.perf_counter() - start)
+            tablet.start()
+            time.sleep(1)
+            start = time.perf_counter()
+            tablet.page.goto(alone["urls"]["referee"], wait_until="commit")
+            paints.append(tablet.page.evaluate(_PAINTED))
+            tablet.page.wait_for_function("() => document.body?.classList.contains('online')")
+            reopenings.append(time.perf_counter() - start)
+        yield "Server: start to a game's page, median", median(starts), "s", None
+        yield "Standalone: reopened offline, to a usable game, median", median(reopenings), "s", None
+        yield "  times the server's", median(reopenings) / median(starts), "", 4
+        yield "  something on screen after", median(paints), "ms", None
+
+        here = _tap(tablet.page)
+        base = f"http://127.0.0.1:{server.port}"
+        tablet.page.goto(f"{base}/?key={KEY}")
+        tablet.page.goto(base + path_of(served, "referee"))
+        there = _tap(tablet.page)
+        yield "Server: a tap to its preview, median", there, "ms", None
+        yield "Standalone: a tap to its preview, median", here, "ms", None
+        yield "  times the server's", here / there, "", 1.5

@@ -1,0 +1,47 @@
+"""The edition with no server: whoever holds the device is the referee."""
+
+from flask import Flask, Response, abort, g, request
+
+from gm.play.game import Game
+from gm.standalone import standings
+from gm.web.http import access, renderings
+from gm.web.http.context import meneur
+from gm.web.http.edition import Edition
+from gm.web.http.streams import facts
+from gm.web.http.transport import json_answer
+
+
+class Standalone(Edition):
+    networked = False
+
+    def install(self, app: Flask) -> None:
+        app.before_request(_admit)
+        app.before_request(_poll_events)
+
+    def base_url(self) -> str:
+        return request.root_url.rstrip("/")
+
+    def watch_link(self, game: Game) -> str:
+        return f"{self.base_url()}/standings.html#{standings.fragment(renderings.scene(game))}"
+
+
+def _admit() -> None:
+    """Another site cannot fetch from the worker, but it can send it a form."""
+    if request.blueprint in access.PUBLIC_BLUEPRINTS:
+        return
+    g.referee = True
+    if not request.path.startswith("/api"):
+        access.check_form()
+    elif request.method == "POST" and request.headers.get("Sec-Fetch-Mode") == "navigate":
+        abort(403)
+
+
+def _poll_events() -> Response | None:
+    """With no thread to wait in, the worker makes every stream out of polls."""
+    if request.endpoint != "watch.events" or "poll" not in request.args:
+        return None
+    game = meneur().games.watched((request.view_args or {})["token"])
+    response = json_answer(facts(game))
+    # A draft leaves the facts as they are, and still makes an event.
+    response.set_etag(str(game.revision))
+    return response

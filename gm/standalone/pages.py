@@ -1,0 +1,77 @@
+"""The files that a host or the worker serves with no Python running. They are made at build time."""
+
+import json
+from base64 import b64encode
+from gettext import translation
+from hashlib import sha256
+from pathlib import Path
+
+from flask import Flask
+from markupsafe import Markup
+
+from gm.i18n import catalogues
+from gm.i18n.phrases import say, spell
+
+_STATES = {
+    "downloading": say("Downloading Meneur, just this once…"),
+    "starting": say("Meneur is starting…"),
+    "interrupted": say("The download did not finish. Check the connection and the free space."),
+    "failed": say("Meneur could not start. Your games have not been touched."),
+    "old": say("This browser is too old for Meneur: update it, or use another device."),
+    "insecure": say("Meneur needs an address that starts with https."),
+}
+_OTHERS = {
+    "retry": say("Try again"),
+    "no_script": say("Meneur needs JavaScript."),
+    "taken": say("Standings as of %(time)s. Scan the code again for newer ones.", time="{}"),
+    "unreadable": say("This link is incomplete. Scan the referee’s code again."),
+}
+_ICON_SIZES = (192, 512)
+
+
+def _words(language: str) -> dict[str, object]:
+    words = translation("messages", catalogues.FOLDER, [language], fallback=True)
+    states = {name: spell(phrase, None, words) for name, phrase in _STATES.items()}
+    return {"states": states, **{name: spell(phrase, None, words) for name, phrase in _OTHERS.items()}}
+
+
+def _allowed(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+def _page(app: Flask, name: str) -> bytes:
+    static = Path(app.root_path, "static")
+    style, script = ((static / "standalone" / file).read_text() for file in ("plain.css", f"{name}.js"))
+    page = app.jinja_env.get_template(f"standalone/{name}.html").render(
+        languages={code: _words(code) for code in (catalogues.DEFAULT, *app.extensions["languages"])},
+        policy=f"default-src 'self'; img-src 'self' data:; style-src {_allowed(style)}; "
+        f"script-src {_allowed(script)}; worker-src 'self'",
+        icon=Markup((static / "icon.svg").read_text().strip()),
+        style=Markup(style),
+        script=Markup(script),
+    )
+    return page.strip().encode()
+
+
+def plain_files(app: Flask) -> dict[str, bytes]:
+    manifest = {
+        "name": "Meneur",
+        "short_name": "Meneur",
+        "start_url": ".",
+        "scope": ".",
+        "display": "standalone",
+        "background_color": "#f7f2e8",
+        "theme_color": "#27203a",
+        "icons": [
+            {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+            for size in _ICON_SIZES
+            for purpose in ("any", "maskable")
+        ],
+    }
+    icons = sorted(Path(app.root_path, "static", "standalone").glob("icon-*.png"))
+    return {
+        "index.html": _page(app, "start"),
+        "standings.html": _page(app, "standings"),
+        "meneur.webmanifest": json.dumps(manifest).encode(),
+        **{icon.name: icon.read_bytes() for icon in icons},
+    }

@@ -1,0 +1,63 @@
+"""The standings of one instant, small enough for a QR code. static/standalone/standings.js reads them."""
+
+import re
+import time
+from base64 import urlsafe_b64encode
+
+from gm import limits
+from gm.i18n.phrases import say, say_n
+from gm.play.scene import Scene
+from gm.web.http.language import language, said
+
+# Printed codes outlive a release, so the page goes on reading each format.
+FORMAT = 1
+ALWAYS_LISTED = 12
+# A code of this many bytes scans from across a room...
+ROOMY = 420
+# ...and one of this many from a tablet held out.
+MOST = 900
+
+_NUMBER = re.compile("[0-9]+")
+
+
+def fragment(scene: Scene) -> str:
+    """As many leaders as fit. Only the longest names are ever cut short."""
+    count, longest = len(scene.seats), limits.NAME_LENGTH
+    rows = _rows(scene, longest)
+    while count > ALWAYS_LISTED and len(_text(scene, rows[:count])) > ROOMY:
+        count -= 1
+    while len(text := _text(scene, rows[:count])) > MOST and longest > 8:
+        longest -= 2
+        rows = _rows(scene, longest)
+    return urlsafe_b64encode(text).rstrip(b"=").decode()
+
+
+def _rows(scene: Scene, longest: int) -> list[str]:
+    rows, above = [], ""
+    for seat in scene.standings:
+        facts = dict(scene.facts[seat.id])
+        name = seat.name if len(seat.name) <= longest else seat.name[: longest - 1] + "…"
+        summary = said(scene.game_type.story.summary(facts) if facts["rank"] else say("has left"))
+        rows.append(f"{facts['rank'] or ''}\t{' '.join(name.split())}\t{_shortened(summary, above)}")
+        above = summary
+    return rows
+
+
+def _shortened(summary: str, above: str) -> str:
+    """`#7` stands for the line above with 7 as its first number."""
+    number = _NUMBER.search(summary)
+    return f"#{number[0]}" if number and _NUMBER.sub(number[0], above, 1) == summary else summary
+
+
+def _text(scene: Scene, rows: list[str]) -> bytes:
+    unlisted = len(scene.seats) - len(rows)
+    more = said(say_n("and %(num)s other", "and %(num)s others", unlisted)) if unlisted else ""
+    head = (
+        FORMAT,
+        language(),
+        int(time.time() // 60),
+        said(scene.game_type.title),
+        said(scene.heading),
+        more,
+    )
+    return "\n".join(["\t".join(map(str, head)), *rows, f"={len(rows)}"]).encode()

@@ -1,0 +1,93 @@
+// The service worker: it stands where the server would, for every window under its folder.
+// A new one waits until all those windows are closed, which is the browser's own rule.
+
+import { fetchBundle, fetchPart, fetchRelease, keepOnly } from "./parts.js";
+import { startPython } from "./python.js";
+import { refreshStreams, stream } from "./streams.js";
+
+const { scope } = registration;
+const TYPES = {
+  css: "text/css; charset=utf-8",
+  html: "text/html; charset=utf-8",
+  js: "text/javascript; charset=utf-8",
+  png: "image/png",
+  svg: "image/svg+xml",
+  webmanifest: "application/manifest+json",
+};
+
+const file = (name, bytes) => new Response(bytes, { headers: { "Content-Type": TYPES[name.split(".").pop()] ?? "" } });
+
+export function serve(latest) {
+  let starting, python;
+
+  function started() {
+    starting ??= startPython(latest).then((running) => {
+      keepOnly(latest, running.release);
+      return (python = running);
+    });
+    return starting.catch((error) => {
+      starting = null;
+      throw error;
+    });
+  }
+
+  async function install() {
+    // For the start page, which the worker does not control yet.
+    const news = new BroadcastChannel(scope);
+    await fetchRelease(latest, (progress) => news.postMessage({ progress }));
+    if (WebAssembly.validate(await (await fetchPart(latest, "engine")).arrayBuffer())) return;
+    news.postMessage({ tooOld: true });
+    throw new Error("This browser cannot run Python.");
+  }
+
+  const page = async (name) => file(name, (await fetchBundle(latest, "pages")).get(name));
+
+  async function status() {
+    try {
+      const { release } = await started();
+      return new Response(JSON.stringify({ outdated: release.id !== latest.id }));
+    } catch (error) {
+      console.error(error);
+      return new Response(String(error), { status: 503 });
+    }
+  }
+
+  async function pass(event) {
+    const { method, mode, headers } = event.request;
+    const request = {
+      method,
+      url: event.request.url.split("#")[0],
+      headers: [...headers].filter(([name]) => !["accept-language", "sec-fetch-mode"].includes(name)),
+      body: method === "GET" ? null : new Uint8Array(await event.request.arrayBuffer()),
+    };
+    // A worker is not always shown these two.
+    request.headers.push(["Accept-Language", headers.get("Accept-Language") ?? navigator.languages.join()], ["Sec-Fetch-Mode", mode]);
+    const { ask } = await started();
+    const answer = await ask(request);
+    // After the answer has left, since whoever tapped is waiting for it.
+    if (method !== "GET") event.waitUntil(new Promise((later) => setTimeout(later)).then(refreshStreams));
+    if (!answer.body) return stream(event, request, ask);
+    if (answer.status >= 301 && answer.headers.has("Location")) {
+      return Response.redirect(new URL(answer.headers.get("Location"), request.url), answer.status);
+    }
+    return new Response(answer.body.length ? answer.body : null, answer);
+  }
+
+  function respond(event) {
+    const { url, mode, method } = event.request;
+    const path = url.slice(scope.length).split(/[?#]/)[0];
+    const name = path.split("/").pop();
+    if (name === "index.html") return Response.redirect(scope);
+    if (path === "worker-status") return status();
+    // At any depth, since the start page stands in for deeper ones.
+    if (latest.pages.includes(name)) return page(name);
+    if (path.startsWith("static/") && python?.files.has(path)) return file(path, python.files.get(path));
+    // Something on screen at once. A download, whose name has a suffix, leaves the page where it is.
+    if (!python && mode === "navigate" && method === "GET" && !/\.[a-z]+$/.test(path)) return page("index.html");
+    return pass(event);
+  }
+
+  addEventListener("install", (event) => event.waitUntil(install()));
+  addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+  addEventListener("fetch", (event) => event.request.url.startsWith(scope) && event.respondWith(respond(event)));
+}
