@@ -94,7 +94,9 @@ def _application() -> tuple[Files, Files]:
     app = Device("/tmp", "https://localhost/", str(CODE / "compiled")).app
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
-    code = dict(_compiled(_read(CODE, UNUSED_SOURCE), 0))
+    # A catalogue's source only has to exist, and to be no newer than its compiled form.
+    code = {str(path.relative_to(CODE)): b"" for path in sorted(CODE.rglob("*.po"))}
+    code |= _compiled(_read(CODE, UNUSED_SOURCE), 0)
     for name in ("root", *app.extensions["languages"]):
         locale = f"babel/locale-data/{name}.dat"
         code[locale] = (PACKAGES / locale).read_bytes()
