@@ -19,8 +19,10 @@ _TAP = """(selector) => new Promise((done) => {
   live.root.addEventListener("drawn", () => done(performance.now() - start), { once: true });
   document.querySelector(selector).click();
 })"""
-_PAINTED = """() => new Promise((done) => new PerformanceObserver((list) => done(list.getEntries()[0].startTime))
-  .observe({ type: "paint", buffered: true }))"""
+_PAINTED = """() => new Promise((done) => {
+  const observer = new PerformanceObserver((list) => done(list.getEntries()[0].startTime));
+  observer.observe({ type: "paint", buffered: true });
+})"""
 
 
 def _tap(page: Page) -> float:

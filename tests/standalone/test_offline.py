@@ -18,8 +18,9 @@ CRAWL = """async (home) => {
     seen.set(url, response.status);
     if (!response.headers.get("Content-Type").includes("html")) continue;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    for (const link of page.querySelectorAll("[href], [src], [hx-get]")) {
-      const [next] = new URL(["href", "src", "hx-get"].map((name) => link.getAttribute(name)).find((to) => to !== null), url).href.split("#");
+    for (const { name, value } of [...page.querySelectorAll("*")].flatMap((tag) => [...tag.attributes])) {
+      if (!["href", "src", "hx-get"].includes(name)) continue;
+      const [next] = new URL(value, url).href.split("#");
       if (!seen.has(next) && !/lang=|page=|^data:/.test(next)) seen.set(next, null);
     }
   }
@@ -60,7 +61,10 @@ def test_the_language_is_kept(tablet):
 
 def test_scripts_get_an_event_on_connecting_and_one_for_each_change(tablet):
     game = tablet.api("POST", "", record("dico", NAMES))
-    listen = "(url) => { window.ids = []; new EventSource(url).onmessage = (event) => ids.push(event.lastEventId); }"
+    listen = """(url) => {
+      window.ids = [];
+      new EventSource(url).onmessage = (event) => ids.push(event.lastEventId);
+    }"""
     tablet.page.evaluate(listen, game["urls"]["events"])
     tablet.page.wait_for_function("() => ids.length")
     for version in (1, 2):
