@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
+import click
 import qrcode
 from cheroot import wsgi
 
@@ -19,6 +20,7 @@ from gm.i18n.phrases import say
 from gm.service.meneur import Meneur
 from gm.web import create_app
 from gm.web.http import addresses
+from gm.web.http.awake import Awake
 from gm.web.site import Site
 
 # A stream holds a thread; these are for everything else, idle preconnects included.
@@ -31,9 +33,10 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
     sys.setswitchinterval(0.001)
     with closing(Meneur(data)) as meneur:
         site = Site(host, port, public_url)
+        app = create_app(meneur, site)
         server = wsgi.Server(
             (host, port),
-            create_app(meneur, site),
+            app,
             numthreads=SPARE_THREADS,
             request_queue_size=1024,
             shutdown_timeout=0.3,  # type: ignore[arg-type]
@@ -45,9 +48,11 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
+        awake = threading.Thread(target=Awake(app).run, args=(stop,), daemon=True)
         _listen(server, host, port)
         site.port = int(server.bind_addr[1])
         threading.Thread(target=server.serve, daemon=True).start()
+        awake.start()
         try:
             meneur.on_new_key = lambda: _announce(meneur, site, open_browser=False)
             _announce(meneur, site, open_browser)
@@ -59,6 +64,7 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         finally:
             meneur.games.hub.close()
             server.stop()
+            awake.join(1)
 
 
 def _listen(server: wsgi.Server, host: str, port: int) -> None:
@@ -84,17 +90,26 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _announce(meneur: Meneur, site: Site, open_browser: bool) -> None:
-    pairing = f"/?{urlencode({'key': meneur.key})}"
-    local = addresses.http_url("localhost" if site.host in addresses.EVERYWHERE else site.host, site.port)
-    link = (site.lan_url(meneur.address) or local) + pairing
+def _drawn(link: str) -> str:
+    """Black on white whatever the terminal's own colours, since many cameras cannot read a negative."""
     code = qrcode.QRCode(border=2, error_correction=qrcode.ERROR_CORRECT_L)
     code.add_data(link)
     drawing = io.StringIO()
-    code.print_ascii(drawing, invert=True)
+    code.print_ascii(drawing)
+    # Themes redefine the first sixteen colours, and leave these two alone.
+    return "".join(click.style(line, fg=16, bg=231) + "\n" for line in drawing.getvalue().splitlines())
+
+
+def _announce(meneur: Meneur, site: Site, open_browser: bool) -> None:
+    pairing = f"/?{urlencode({'key': meneur.key})}"
+    local = addresses.http_url("localhost" if site.host in addresses.EVERYWHERE else site.host, site.port)
+    base = site.lan_url(meneur.address) or local
     # A console that lacks the block characters still gets the link.
     with suppress(UnicodeEncodeError):
-        print(drawing.getvalue())
-    print(f"Lien de l'arbitre / Referee's link:\n{link}\n\nCtrl-C: stop", flush=True)
+        click.echo(_drawn(base + pairing))
+    print(f"Lien de l'arbitre / Referee's link:\n{base}{pairing}\n")
+    if others := [url for host in site.candidates() if (url := addresses.http_url(host, site.port)) != base]:
+        print("S'il ne s'ouvre pas / If it does not open:", *(url + pairing for url in others), "", sep="\n")
+    print("Ctrl-C: stop", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(local + pairing,), daemon=True).start()

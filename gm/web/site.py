@@ -7,7 +7,7 @@ from flask import Flask, request
 from flask_compress import Compress
 
 from gm.play.game import Game
-from gm.web.http import access, addresses
+from gm.web.http import access, addresses, subpath
 from gm.web.http.context import link, meneur
 from gm.web.http.edition import Edition
 from gm.web.pages import invitation, pairing
@@ -25,6 +25,7 @@ class Site(Edition):
         # Over plain http a browser asks for nothing better.
         app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate", COMPRESS_LEVEL=4)
         Compress(app)
+        subpath.install(app, self.public_url)
         access.install(app)
         for pages in (invitation, pairing):
             app.register_blueprint(pages.pages)

@@ -12,7 +12,7 @@ def pins(name):
 
 def test_both_editions_run_the_same_versions():
     server, browser = pins("requirements.txt"), pins("requirements-standalone.txt")
-    only_on_a_server = {"cheroot", "filelock", "flask-compress", "ifaddr", "platformdirs", "wakepy"}
+    only_on_a_server = {"cheroot", "filelock", "flask-compress", "platformdirs", "psutil", "wakepy"}
     assert {
         name: version for name, version in server.items() if browser.get(name) != version
     }.keys() == only_on_a_server

@@ -1,9 +1,13 @@
 import re
+import socket
 from types import SimpleNamespace
 
 import pytest
+import zxingcpp
+from PIL import Image
 
 from bench.server import KEY
+from gm import server
 from gm.web.http import access, addresses
 from gm.web.pages import watch
 from tests.laptop import ROUND, Laptop, words
@@ -169,16 +173,22 @@ def test_a_host_name_too_long_for_a_qr_code_is_refused(laptop):
 
 @pytest.fixture
 def networks(laptop, monkeypatch):
-    def adapter(name, *ips):
-        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+    """Each adapter's addresses. One whose name says so is unplugged."""
+    found = {
+        "lo": ["127.0.0.1", "::1"],
+        "docker0": ["172.17.0.1"],
+        "eth0": ["169.254.3.3", "10.0.0.7"],
+        "wlan0": ["192.168.1.20"],
+    }
 
-    found = [
-        adapter("lo", "127.0.0.1", ("::1", 0, 0)),
-        adapter("docker0", "172.17.0.1"),
-        adapter("eth0", "169.254.3.3", "10.0.0.7"),
-        adapter("wlan0", "192.168.1.20"),
-    ]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
+    def entry(address):
+        return SimpleNamespace(family=socket.AF_INET6 if ":" in address else socket.AF_INET, address=address)
+
+    system = SimpleNamespace(
+        net_if_addrs=lambda: {name: list(map(entry, own)) for name, own in found.items()},
+        net_if_stats=lambda: {name: SimpleNamespace(isup="unplugged" not in name) for name in found},
+    )
+    monkeypatch.setattr(addresses, "psutil", system)
     laptop.site.host = "0.0.0.0"
     return found
 
@@ -190,7 +200,7 @@ def test_a_referee_on_localhost_gets_a_lan_address_and_can_choose_another(laptop
     laptop.web.post(f"{game.page}/share", data={"address": "10.0.0.7"})
     laptop.restart()
     assert game.get()["urls"]["watch"] == f"http://10.0.0.7:8765{game.watch}"
-    del networks[2]
+    del networks["eth0"]
     assert game.get()["urls"]["watch"] == f"http://192.168.1.20:8765{game.watch}"
 
 
@@ -202,7 +212,50 @@ def test_the_address_that_the_tablet_used_is_preferred(laptop, networks):
 
 def test_with_no_lan_address_the_page_says_why(laptop, networks):
     game = laptop.create("dico")
-    del networks[1:]
+    networks.clear()
     assert "on no network" in laptop.web.get(f"{game.page}/share").text
     laptop.site.host = "127.0.0.1"
     assert "started with --host" in laptop.web.get(f"{game.page}/share").text
+
+
+@pytest.mark.parametrize(
+    ("adapters", "ranked"),
+    [
+        ({"en0": ["192.0.0.2"], "en1": ["172.20.10.4"]}, ["172.20.10.4"]),
+        ({"bridge100": ["192.168.64.1"], "en0": ["10.1.2.3"]}, ["10.1.2.3", "192.168.64.1"]),
+        ({"Ethernet unplugged": ["192.168.0.9"], "Wi-Fi": ["10.1.2.3"]}, ["10.1.2.3"]),
+        ({"Ethernet 2": ["192.168.56.1"], "Wi-Fi": ["10.1.2.3"]}, ["10.1.2.3", "192.168.56.1"]),
+    ],
+)
+def test_an_address_that_phones_cannot_reach_never_comes_first(networks, adapters, ranked):
+    networks.clear()
+    networks.update(adapters)
+    assert addresses.candidates("0.0.0.0") == ranked
+
+
+def test_the_pairing_page_offers_the_other_addresses(laptop, networks):
+    assert 'value="10.0.0.7" aria-pressed="false"' in laptop.web.get("/pair").text
+    page = laptop.web.post("/pair/address", data={"address": "10.0.0.7"}, follow_redirects=True)
+    assert f"http://10.0.0.7:8765/?key={KEY}" in page.text
+    assert laptop.web.post("/pair/address", data={"address": "10.9.9.9"}).status_code == 400
+
+
+def test_the_terminal_gives_every_address_and_a_code_in_black_on_white(laptop, networks, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    server._announce(laptop.meneur, laptop.site, open_browser=False)
+    printed = capsys.readouterr().out
+    links = [f"http://{address}:8765/?key={KEY}" for address in addresses.candidates("0.0.0.0")]
+    assert re.findall(r"http\S+", printed) == links
+    lines = re.findall("\x1b\\[38;5;16m\x1b\\[48;5;231m(.*)\x1b\\[0m", printed)
+    rows = [bytes(0 if cell in ("█", half) else 255 for cell in line) for line in lines for half in "▀▄"]
+    picture = Image.frombytes("L", (len(rows[0]), len(rows)), b"".join(rows))
+    large = picture.resize((picture.width * 6, picture.height * 6), Image.NEAREST)
+    assert [code.text for code in zxingcpp.read_barcodes(large, try_invert=False)] == links[:1]
+
+
+@pytest.mark.parametrize(
+    "typed", [f" {KEY} ", f"http://192.168.1.20:8765/?key={KEY}", f"h/club/?key={KEY}\n"]
+)
+def test_the_key_box_takes_the_key_or_the_whole_link(laptop, typed):
+    assert laptop.visitor().get("/", query_string={"key": typed}).status_code == 303
+    assert laptop.visitor().get("/", query_string={"key": typed.replace(KEY, "no")}).status_code == 401

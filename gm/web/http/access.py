@@ -6,6 +6,7 @@ import threading
 import time
 from collections import deque
 from typing import NoReturn
+from urllib.parse import unquote_plus
 
 from flask import (
     Flask,
@@ -63,6 +64,11 @@ def _matches(offered: str | None, expected: str) -> bool:
     return hmac.compare_digest((offered or "").encode(errors="replace"), expected.encode())
 
 
+def _key_in(typed: str) -> str:
+    """People paste the whole link."""
+    return unquote_plus(typed.partition("?key=")[2]) if "/?key=" in typed else typed
+
+
 def _turn_away(guessed: bool) -> NoReturn:
     # The server would otherwise read a stranger's whole upload before answering.
     if (request.content_length or 0) > limits.REQUEST_BYTES:
@@ -74,8 +80,9 @@ def _turn_away(guessed: bool) -> NoReturn:
 
 def paired(destination: str) -> AnyResponse:
     response = redirect(destination, 303)
-    secure = request.headers.get("X-Forwarded-Proto") == "https"
-    response.set_cookie(COOKIE, _derived("cookie"), A_YEAR, httponly=True, samesite="Lax", secure=secure)
+    response.set_cookie(
+        COOKIE, _derived("cookie"), A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure
+    )
     return response
 
 
@@ -95,7 +102,7 @@ def _guard() -> AnyResponse | None:
     if request.endpoint is None and not api:
         return None
     if request.path == "/" and "key" in request.args:
-        if not _matches(request.args["key"].strip(), meneur().key):
+        if not _matches(_key_in(request.args["key"].strip()), meneur().key):
             _turn_away(guessed=True)
         return paired(url_for("setup.home"))
 
