@@ -1,12 +1,15 @@
-"""The home, history and statistics pages over 10,000 stored games."""
+"""The home, history and statistics pages over 10,000 stored games, and play while they are restored."""
 
 import random
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from bench.figures import Figures, hands, milliseconds
-from bench.server import Server, record
+from bench.figures import NAMES, Figures, hands, milliseconds
+from bench.server import KEY, Server, record
 from gm.play.record import read
 from gm.service.meneur import Meneur
 
@@ -18,6 +21,8 @@ PAGES = (
     "/history?page=400",
     "/history?kind=kids&player=Player+7",
     "/statistics",
+    "/people/group",
+    "/api/statistics",
     "/new/kids",
 )
 
@@ -44,3 +49,26 @@ def measure(folder: Path) -> Figures:
         for page in PAGES:
             times = [milliseconds(server.page, page, "fr") for _ in range(7)]
             yield f"{GAMES:,} games: {page}, median", median(times), "ms", 200
+        backup = server.fetch("GET", "/data/backup.zip")[1]
+    with closing(Server(folder / "elsewhere")) as server:
+        yield from _taps_during_a_restore(server, backup)
+
+
+def _taps_during_a_restore(server: Server, backup: bytes) -> Figures:
+    game, taps = server.create("kids", NAMES), list[float]()
+    part = b'--part\r\nContent-Disposition: form-data; name="backup"; filename="backup.zip"\r\n\r\n'
+    upload, start = server.connect(), time.perf_counter()
+    upload.timeout = 600
+    headers = {"Authorization": f"Bearer {KEY}", "Content-Type": "multipart/form-data; boundary=part"}
+    with closing(upload), ThreadPoolExecutor(1) as pool:
+        upload.request("POST", "/data/restore", part + backup + b"\r\n--part--\r\n", headers)
+        answer = pool.submit(upload.getresponse)
+        while not answer.done():
+            fields = {"hands.of.p1": str(len(taps) % 2 + 1)}
+            taps.append(milliseconds(partial(server.do, game, "tap", fields=fields)))
+            time.sleep(0.2)
+        if f"games={GAMES}" not in answer.result().getheader("Location", ""):
+            raise RuntimeError("The restore failed.")
+    yield f"Restoring {GAMES:,} games", time.perf_counter() - start, "s", None
+    yield "Another table's tap meanwhile, median", median(taps), "ms", None
+    yield "Another table's tap meanwhile, slowest", max(taps), "ms", 200

@@ -151,10 +151,12 @@ def _family(_: argparse.Namespace) -> int:
 def _backup(options: argparse.Namespace) -> None:
     from gm.service.meneur import backup_of
 
-    data = backup_of(_folder(options))
+    data, whole = backup_of(_folder(options))
     with options.file.open("xb") as file:
         file.write(data)
     print(f"Saved to {options.file}.")
+    if not whole:
+        print("The database is damaged: this backup holds only what could be read.", file=sys.stderr)
 
 
 def _restore(options: argparse.Namespace) -> None:

@@ -1,35 +1,130 @@
-"""Taking games out and bringing them in."""
+"""Taking games out and bringing them in, and the automatic backups in the data folder."""
 
+import os
+import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from typing import IO
 
+from gm.errors import Refusal
+from gm.i18n.phrases import say
 from gm.play.record import Record
 from gm.service import merging
+from gm.service.damage import SET_ASIDE, Repairs
 from gm.service.games import Games
 from gm.service.merging import Merged, Restored
 from gm.store import backup
-from gm.store.database import Sql
+from gm.store.database import Sql, explained
+
+AUTOMATIC = "meneur-automatic-*.zip"
+SECONDS_BETWEEN = 3600
+# Set while an erased name may still be in some file, so that a crash cannot leave it there for good.
+_ERASING = "erasing"
 
 
 class Backups:
-    def __init__(self, games: Games) -> None:
-        self._games = games
+    def __init__(self, games: Games, repairs: Repairs, days_kept: int) -> None:
+        self._games, self._repairs, self._days_kept = games, repairs, days_kept
         self._database = games.database
+        self._folder = games.database.path.parent
+        # So that a backup begun before an erasure is not written after it.
+        self._files = threading.Lock()
+
+    def tidy_up(self) -> None:
+        """At start-up: finishes what a crash cut short."""
+        with suppress(Refusal, OSError):
+            backup.remove_leftovers(self._folder)
+            if self._database.preference(_ERASING):
+                self._finish_erasing()
 
     def export(self) -> bytes:
-        return backup.export(self._database.reading())
+        """Always a file that can be restored: of a damaged database, all that can be read."""
+        data, whole = backup.export(self._database.reading)
+        if not whole:
+            with suppress(Refusal):
+                self._repairs.mend()
+        return data
 
     def restore(self, file: IO[bytes]) -> Restored:
-        with backup.opened(file, self._database.path.parent) as source:
+        self._database.check_in_place()
+        with backup.opened(file, self._folder) as source:
+            # A restore must not stumble on damage half-way.
+            if not backup.is_sound(self._database.reading):
+                self._repairs.mend()
             return merging.Restore(self._games, source).run()
 
     def import_record(self, written: Record) -> Merged:
         return merging.import_record(self._games, written)
+
+    def automatic(self) -> dict[str, float]:
+        """When each was taken, by file name, newest first."""
+        found = {}
+        for path in self._folder.glob(AUTOMATIC):
+            with suppress(OSError):
+                found[path.name] = path.stat().st_mtime
+        return dict(sorted(found.items(), reverse=True))
+
+    def read_automatic(self, name: str) -> bytes:
+        if name not in self.automatic():
+            raise Refusal("not_found", say("This automatic backup has been replaced by a newer one."))
+        with explained():
+            return (self._folder / name).read_bytes()
+
+    def take_if_due(self) -> None:
+        """Quietly: a full disk must not stop anything else."""
+        with self._files, suppress(Refusal, OSError):
+            if all(abs(time.time() - taken) > SECONDS_BETWEEN for taken in self.automatic().values()):
+                self._take()
+
+    def _take(self) -> None:
+        with self._database.reading() as sql:
+            if not self._days_kept or backup.is_empty(sql):
+                return
+        path = self._folder / AUTOMATIC.replace("*", f"{datetime.now():%Y-%m-%d-%H%M%S}")
+        fresh = self._folder / backup.PARTIAL
+        try:
+            with fresh.open("wb") as file:
+                file.write(self.export())
+                file.flush()
+                os.fsync(file.fileno())
+            fresh.replace(path)
+        finally:
+            fresh.unlink(missing_ok=True)
+        # After damage, the older ones hold what was lost.
+        if not self._repairs.damage:
+            self._prune(path.name)
+
+    def _prune(self, newest: str) -> None:
+        """Keeps the last one of each day."""
+        by_day: dict[str, str] = {}
+        for name in (newest, *self.automatic()):
+            by_day.setdefault(name.rpartition("-")[0], name)
+        for name in self.automatic().keys() - list(by_day.values())[: self._days_kept]:
+            (self._folder / name).unlink()
 
     @contextmanager
     def erasing(self) -> Iterator[Sql]:
         """A transaction after which nothing that it deleted is left in the data folder."""
         with self._database.writing() as sql:
             yield sql
-        self._database.scrub()
+            self._database.prefer(_ERASING, "1")
+        try:
+            self._finish_erasing()
+        except Refusal as refusal:
+            cause = say(
+                "It is erased from every page, but not yet from the disk, which is full or cannot be "
+                "written. Free some space, then restart Meneur."
+            )
+            raise Refusal("storage", cause) from refusal
+
+    def _finish_erasing(self) -> None:
+        with self._files, explained():
+            for path in (*self._folder.glob(AUTOMATIC), *self._folder.glob(SET_ASIDE)):
+                path.unlink()
+            self._repairs.dismiss()
+            self._database.scrub()
+            self._database.prefer(_ERASING, "")
+            with suppress(Refusal, OSError):
+                self._take()

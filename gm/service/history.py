@@ -1,10 +1,12 @@
 """Looking back over stored games."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache
 
+from gm.errors import Refusal
 from gm.games import GAME_TYPES
 from gm.service.games import Games
 from gm.store import games as stored
@@ -121,4 +123,6 @@ class History:
     def delete(self, game_id: str) -> None:
         with self._database.writing() as sql:
             self._games.reload([game_id, *stored.delete(sql, game_id)])
-        self._database.scrub()
+        # On a full disk the game is deleted all the same.
+        with suppress(Refusal):
+            self._database.scrub()

@@ -1,5 +1,6 @@
 """One data folder, opened: its lock, its database and the referee's key."""
 
+import logging
 import os
 import secrets
 from collections.abc import Callable
@@ -9,22 +10,23 @@ from pathlib import Path
 from gm.errors import Refusal
 from gm.i18n.phrases import say
 from gm.service.backups import Backups
+from gm.service.damage import Repairs, check_before_opening
 from gm.service.decks import Decks
 from gm.service.games import Games
 from gm.service.groups import Groups
 from gm.service.history import History
 from gm.store import backup
-from gm.store.database import FILE_NAME, Database, connect, explained
+from gm.store.database import FILE_NAME, Database, explained, finish_swap, open_file
 
 KEY_VARIABLE = "GM_REFEREE_KEY"
 
 
-def backup_of(folder: Path) -> bytes:
-    """Needs no lock, so it works beside a running server."""
+def backup_of(folder: Path) -> tuple[bytes, bool]:
+    """With whether it is whole. Needs no lock, so it works beside a running server."""
     if not (folder / FILE_NAME).is_file():
         raise Refusal("not_found", say("There is no Meneur data in %(folder)s.", folder=str(folder)))
-    with explained(), closing(connect(folder / FILE_NAME)) as sql:
-        return backup.export(nullcontext(sql))
+    with explained(), closing(open_file(folder / FILE_NAME)) as sql:
+        return backup.export(lambda: nullcontext(sql))
 
 
 class Meneur:
@@ -35,6 +37,9 @@ class Meneur:
         self._key_file = folder / "referee.key"
         self._release = self._claim(folder)
         try:
+            with explained():
+                finish_swap(folder / FILE_NAME)
+            check_before_opening(folder / FILE_NAME)
             self._database = self._open_database(folder / FILE_NAME)
             self.key_is_fixed = bool(os.environ.get(KEY_VARIABLE))
             self.key = os.environ.get(KEY_VARIABLE) or self._kept_key() or self._new_key()
@@ -45,9 +50,13 @@ class Meneur:
         self.on_new_key: Callable[[], object] = lambda: None
         self.games = Games(self._database)
         self.history = History(self.games)
-        self.backups = Backups(self.games)
+        self.repairs = Repairs(self.games)
+        self.backups = Backups(self.games, self.repairs, self.AUTOMATIC_BACKUPS)
         self.groups = Groups(self.games, self.backups)
         self.decks = Decks(self.games)
+        self._database.on_vanishing = lambda: self._claim_again(folder)
+        self.backups.tidy_up()
+        self.backups.take_if_due()
 
     def _open_database(self, path: Path) -> Database:
         return Database(path)
@@ -66,12 +75,22 @@ class Meneur:
                 raise Refusal("busy", busy) from None
         return lock.release
 
+    def _claim_again(self, folder: Path) -> None:
+        logging.getLogger("gm").warning("The data in %s was deleted during play. Writing it again.", folder)
+        self._release()
+        self._release = self._claim(folder)
+        if not self.key_is_fixed:
+            self._keep_key(self.key)
+
     def _kept_key(self) -> str:
         with explained():
             return self._key_file.read_text("ascii", "ignore").strip() if self._key_file.exists() else ""
 
     def _new_key(self) -> str:
-        key, fresh = secrets.token_hex(16), self._key_file.with_suffix(".new")
+        return self._keep_key(secrets.token_hex(16))
+
+    def _keep_key(self, key: str) -> str:
+        fresh = self._key_file.with_suffix(".new")
         with explained():
             fresh.touch(mode=0o600)
             with fresh.open("w") as file:

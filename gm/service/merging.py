@@ -3,13 +3,14 @@
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import msgspec
 
 from gm.errors import Refusal
+from gm.i18n.phrases import say
 from gm.play import copies, record
 from gm.play.copies import DraftFate
 from gm.play.game import Game
@@ -21,8 +22,9 @@ from gm.store import games as stored
 from gm.store import merge
 from gm.store.database import Row, Sql
 
-# A restore holds the database this long at a time, so that other tables play on.
-SECONDS_AT_A_TIME = 0.015
+# A restore commits this often, or as soon as another table wants the database. It then waits for their tap.
+SECONDS_AT_A_TIME = 0.1
+PAUSE_SECONDS = 0.02
 
 Outcome = Literal["added", "updated", "unchanged", "copy"]
 
@@ -110,6 +112,19 @@ def _reconcile(
     return None
 
 
+@contextmanager
+def _told_if_cut_short() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "storage":
+            refusal.phrase = say(
+                "The restore stopped part-way: the disk is full or cannot be written. "
+                "Free some space, then restore the same file again."
+            )
+        raise
+
+
 class Restore:
     """In many short transactions. One that is cut short can be run again."""
 
@@ -128,12 +143,14 @@ class Restore:
             decks = [merge.add_deck(sql, row) for row in merge.rows(source, "decks")]
         waiting, merged = deque(self._rows), []
         while waiting:
-            # The lock is not handed over in turn: without a pause this thread would take it straight back.
-            time.sleep(0.002)
-            with database.writing() as sql:
-                until = time.monotonic() + SECONDS_AT_A_TIME
-                while waiting and time.monotonic() < until:
+            with _told_if_cut_short(), database.writing() as sql:
+                database.wanted, until = False, time.monotonic() + SECONDS_AT_A_TIME
+                while waiting:
                     merged.append(self._game(sql, waiting.popleft()))
+                    if (database.wanted and len(merged) % 10 == 0) or time.monotonic() > until:
+                        break
+            if database.wanted:
+                time.sleep(PAUSE_SECONDS)
         with database.writing() as sql:
             self._games.reload(merge.unlink_missing_rematches(sql))
         return Restored(merged, decks.count(True), decks.count(False))

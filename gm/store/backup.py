@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import IO
@@ -15,20 +15,47 @@ from typing import IO
 from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import Phrase, say
-from gm.store import schema
-from gm.store.database import FILE_NAME, Sql, connect, explained
+from gm.store import salvage, schema
+from gm.store.database import FILE_NAME, Sql, connect, copy_pages, explained
+
+Reading = Callable[[], AbstractContextManager[Sql]]
+
+# An automatic backup until it is whole.
+PARTIAL = "meneur-backup.partial"
+_DATABASE_HEADER = b"SQLite format 3\0"
 
 
-def export(reading: AbstractContextManager[Sql]) -> bytes:
-    """The connection is held only for the copy, so that play goes on meanwhile."""
+@contextmanager
+def _checked_copy(reading: Reading) -> Iterator[Sql | None]:
+    """None if it is damaged. The connection is held only for copying, so that play goes on meanwhile."""
     with closing(connect(":memory:")) as copy:
-        with reading as source:
-            schema.version_of(source)
-            source.backup(copy)
-        image = copy.serialize()
+        with reading() as source:
+            copied = copy_pages(source, copy)
+        yield copy if copied and salvage.sound(copy) else None
+
+
+def is_sound(reading: Reading) -> bool:
+    with _checked_copy(reading) as copy:
+        return copy is not None
+
+
+def is_empty(sql: Sql) -> bool:
+    return not any(sql.execute(f"SELECT 1 FROM {table}").fetchone() for table in ("games", "groups", "decks"))
+
+
+def export(reading: Reading) -> tuple[bytes, bool]:
+    """The backup, and whether it is whole rather than salvaged."""
+    with _checked_copy(reading) as copy:
+        if copy:
+            return _zipped(copy), True
+    with reading() as source, salvage.salvaged(source) as saved:
+        return _zipped(saved.sql), False
+
+
+def _zipped(sql: Sql) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(FILE_NAME, image)
+        archive.writestr(FILE_NAME, sql.serialize())
     return packed.getvalue()
 
 
@@ -43,13 +70,26 @@ def opened(file: IO[bytes], beside: Path) -> Iterator[Sql]:
             yield source
 
 
+def remove_leftovers(folder: Path) -> None:
+    """Those of a restore or a backup that was killed. They hold names."""
+    for database in folder.glob(f"{tempfile.gettempprefix()}{'?' * 8}/{FILE_NAME}"):
+        shutil.rmtree(database.parent)
+    (folder / PARTIAL).unlink(missing_ok=True)
+
+
 def _refused(cause: Phrase) -> Refusal:
     return Refusal("bad_backup", say("Nothing was restored. %(cause)s", cause=cause))
 
 
 def _unpack(file: IO[bytes], path: Path) -> None:
     damaged = _refused(say("This file is damaged, or is not a Meneur backup."))
+    header = file.read(len(_DATABASE_HEADER))
     with path.open("wb") as target:
+        # Safari unzips what it downloads.
+        if header == _DATABASE_HEADER:
+            target.write(header)
+            shutil.copyfileobj(file, target)
+            return
         try:
             with zipfile.ZipFile(file) as archive, archive.open(FILE_NAME) as packed:
                 if archive.getinfo(FILE_NAME).file_size > limits.BACKUP_UNZIPPED_BYTES:
@@ -66,7 +106,8 @@ def _unpack(file: IO[bytes], path: Path) -> None:
 
 def _check(source: Sql) -> None:
     try:
-        source.execute("PRAGMA trusted_schema = OFF")
+        for pragma in ("trusted_schema = OFF", "locking_mode = EXCLUSIVE", "synchronous = OFF"):
+            source.execute(f"PRAGMA {pragma}")
         if not schema.version_of(source) or source.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
             raise schema.not_ours()
         schema.migrate(source)

@@ -230,12 +230,12 @@ def version_of(sql: sqlite3.Connection) -> int:
     return version
 
 
-def migrate(sql: sqlite3.Connection) -> None:
+def migrate(sql: sqlite3.Connection, up_to: int | None = None) -> None:
     """One transaction a migration, so that a power cut leaves the database at one version or the next."""
     done = version_of(sql)
     sql.create_function("person_key", 1, lambda name: person_key(str(name)))
     sql.create_function("new_token", 0, new_token)
-    for version, script in enumerate(MIGRATIONS[done:], done + 1):
+    for version, script in enumerate(MIGRATIONS[done:up_to], done + 1):
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version};"
         sql.executescript(f"BEGIN IMMEDIATE; {script} {stamp} COMMIT;")
 

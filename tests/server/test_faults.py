@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import shutil
 import signal
 import socket
 import sqlite3
@@ -14,7 +15,7 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from bench.server import KEY, ROOT, path_of
+from bench.server import KEY, ROOT, Server, path_of, record
 from gm import limits
 from tests.laptop import NAMES, hands
 
@@ -115,10 +116,32 @@ def test_a_newer_database_gets_one_sentence_and_is_left_as_it_is(server):
     assert path.read_bytes() == before
 
 
-def test_a_file_that_is_no_database_or_a_folder_that_cannot_be_made_gets_one_sentence(tmp_path):
-    (tmp_path / "meneur.db").write_bytes(b"not a database" * 100)
-    assert "damaged" in refusal_to_start("--port", 0, "--data", tmp_path)
-    assert "cannot be written" in refusal_to_start("--port", 0, "--data", tmp_path / "meneur.db" / "below")
+def test_a_folder_that_cannot_be_made_gets_one_sentence(tmp_path):
+    (tmp_path / "file").touch()
+    assert "cannot be written" in refusal_to_start("--port", 0, "--data", tmp_path / "file" / "below")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on file sizes to set")
+def test_on_a_full_disk_the_server_starts_and_hands_over_a_backup(server, laptop):
+    game = server.create("kids", NAMES, actions=[hands(p1=1)])
+    server.stop()
+    limited = "from resource import *; setrlimit(RLIMIT_FSIZE, (0, -1)); from gm.cli import main; main()"
+    with closing(Server(server.data, command=[sys.executable, "-c", limited])) as full:
+        assert full.fetch("GET", "/")[0] == 200
+        assert full.fetch("POST", "/api/games", record("kids", NAMES))[0] == 507
+        laptop.upload("/data/restore", "backup", full.fetch("GET", "/data/backup.zip")[1])
+    assert laptop.game(game["id"]).scores == [1, 0, 0, 0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete open files")
+def test_a_data_folder_deleted_in_mid_game_is_written_again(server):
+    game = server.act(server.create("kids", NAMES), hands(p1=1))
+    shutil.rmtree(server.data)
+    server.act(game, hands(p1=2))
+    assert "already using" in refusal_to_start("--port", 0, "--data", server.data)
+    server.stop(signal.SIGKILL)
+    server.start()
+    assert server.api("GET", f"/{game['id']}")["report"]["players"]["p1"]["score"] == 3
 
 
 @pytest.mark.parametrize("chunked", [False, True])

@@ -111,7 +111,7 @@ def test_the_recap_has_the_race_the_best_bluffs_and_earned_mentions(laptop):
         and "Best bluffer Inès" in words(page)
         and "Sharpest eye Léa and Inès" in words(page)
     )
-    assert "Un &lt;b&gt;chapeau" in page and "La vraie" not in page and "Sans voix" not in page
+    assert re.findall("<blockquote>(.*)</blockquote>", page) == ["Un &lt;b&gt;chapeau"]
     assert '<polyline points="44.0,270.0 440.0,16.0"/>' in page
     assert "Lé Léa 1 Ma Marc 0 In Inès 3 To Tom 0" in words(page)
 

@@ -1,12 +1,13 @@
 """The settings page, where data is taken out and brought in: records, results and backups."""
 
+import io
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from typing import Any
 
 import msgspec
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, g, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from gm import limits
@@ -15,6 +16,7 @@ from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.play import record
 from gm.play.copies import DraftFate
+from gm.service.damage import Damage
 from gm.service.merging import Outcome, Restored
 from gm.text import cell, spreadsheet
 from gm.web.http.context import meneur, whole_number
@@ -38,6 +40,30 @@ _COUNTED: dict[str, Outcome | DraftFate] = {
 def separator() -> str:
     """French Excel splits on semicolons, English Excel on commas."""
     return "," if request.args.get("excel") == "en" else ";"
+
+
+@pages.app_template_global()
+def damage() -> Damage | None:
+    return meneur().repairs.damage
+
+
+@pages.app_template_global()
+def automatic_backups() -> dict[str, float]:
+    return meneur().backups.automatic()
+
+
+@pages.after_app_request
+def back_up_between_games(response: Response) -> Response:
+    """Once the page has gone out, and never behind a tap."""
+    if g.get("referee") and request.endpoint in ("setup.home", "history.games", "history.recap"):
+        response.call_on_close(meneur().backups.take_if_due)
+    return response
+
+
+@pages.post("/data/damage")
+def dismiss_damage() -> Response:
+    meneur().repairs.dismiss()
+    return redirect(url_for(".page"), 303)
 
 
 @pages.get("/data")
@@ -113,7 +139,11 @@ def results() -> Response:
 
 @pages.get("/data/backup.zip")
 def backup() -> Response:
-    return download(meneur().backups.export(), f"meneur-backup-{date.today()}.zip", "application/zip")
+    known, data = damage(), meneur().backups.export()
+    # Damage found just now is told before an incomplete file is handed over.
+    if damage() is not known:
+        return redirect(url_for(".page"), 303)
+    return download(data, f"meneur-backup-{date.today()}.zip", "application/zip")
 
 
 @pages.post("/data/restore")
@@ -121,6 +151,15 @@ def backup() -> Response:
 def restore() -> Response:
     try:
         return _report(meneur().backups.restore(request.files["backup"].stream))
+    except Refusal as refusal:
+        return refused("data.html", refusal)
+
+
+@pages.post("/data/restore/automatic")
+def restore_automatic() -> Response:
+    backups = meneur().backups
+    try:
+        return _report(backups.restore(io.BytesIO(backups.read_automatic(request.form.get("file", "")))))
     except Refusal as refusal:
         return refused("data.html", refusal)
 
