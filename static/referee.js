@@ -13,6 +13,8 @@ const referee = (() => {
   const stateOf = (page) => JSON.parse(page.getElementById("frame").dataset.state);
   let state = stateOf(document);
   let [lastButton, pressedAt, tappedAt, replacedAt, refusedAt] = [null, ...Array(4).fill(-Infinity)];
+  // When each part that must be read before it is tapped came on screen.
+  const appeared = new WeakMap();
   let leaving = false;
   let ownMove = false;
 
@@ -130,6 +132,8 @@ const referee = (() => {
   function blocked(control) {
     const inForm = control.closest(".sheet, .confirm") || "field" in control.dataset;
     if (inForm && performance.now() - replacedAt < UNDER_THE_FINGER_MS) return refusal.dataset.moved;
+    const steady = control.closest("[data-steady]");
+    if (steady && performance.now() - appeared.get(steady) < UNDER_THE_FINGER_MS) return refusal.dataset.fresh;
     return control.closest("[aria-disabled=true]") || (inForm && current().waiting) ? refusal.dataset.busy : null;
   }
 
@@ -155,7 +159,7 @@ const referee = (() => {
     else if (button.dataset.add) step(button.dataset);
     else {
       const off = "toggle" in button.dataset && button.getAttribute("aria-pressed") === "true";
-      tap(fieldsOf(button, off ? "" : button.value), {}, button.dataset.field ? undefined : identity(button));
+      tap(fieldsOf(button, off ? button.dataset.toggle : button.value), {}, button.dataset.field ? undefined : identity(button));
     }
   });
 
@@ -189,6 +193,7 @@ const referee = (() => {
       else replacedAt = performance.now();
     }
     ownMove = false;
+    for (const part of all("[data-steady]")) if (!appeared.has(part)) appeared.set(part, performance.now());
     if (state.log !== before.log) document.body.dispatchEvent(new Event("logged"));
     paint();
   });
@@ -205,11 +210,14 @@ const referee = (() => {
   // A page kept for Back has missed what other pages did to the outbox.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+  for (const part of all("[data-steady]")) appeared.set(part, -Infinity);
   live.allowSound();
   live.keepAwake();
   outbox.settle(state.receipts);
   ownMove = false;
   refuse();
   submit();
-  return { tap, command, current };
+  // For a game's own script, whose controls get the same care as the others.
+  const guarded = (act) => (control, ...details) => (blocked(control) ? refuse(blocked(control)) : act(...details));
+  return { tap, command, current, guarded, refuse };
 })();

@@ -88,6 +88,12 @@ class Laptop:
         assert response.status_code == 201, response.text
         return Game(self, response.json)
 
+    def start(self, kind, **form):
+        """Through the set-up page."""
+        response = self.web.post(f"/new/{kind}", data=form)
+        assert response.status_code == 303, words(response)[:400]
+        return self.game(response.location.split("/")[2])
+
     def upload(self, path, field, data, **form):
         return self.web.post(path, data={field: (io.BytesIO(data), "file"), **form})
 
@@ -179,7 +185,7 @@ class Game:
         pages = [visitor.get(self.watch + path).text for path in ("", "/screen", "/rules", "/recap")]
         pages += [visitor.get(f"{self.watch}/live/{page}?poll").json["html"] for page in ("phone", "screen")]
         pages.append(visitor.get(self.watch, headers={"Accept": "application/json"}).text)
-        return re.sub(r'data-shown="\w+"', "", "".join(pages).replace(token, "TOKEN"))
+        return re.sub(r'data-shown="\w+"|\?of=\w+', "", "".join(pages).replace(token, "TOKEN"))
 
 
 class Phone:

@@ -1,10 +1,10 @@
 """Half-entered actions, and what becomes of them when the game changes."""
 
-import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from hashlib import blake2s
 from typing import Any
 
 from gm import limits
@@ -43,7 +43,13 @@ class Draft:
 
     @cached_property
     def fields(self) -> Fields:
-        return {**self.recorded, **self.typed}
+        return {SEED: self._seed, **self.recorded, **self.typed}
+
+    @property
+    def _seed(self) -> str:
+        """Known before the first tap, and unguessable by players, who never learn the game's id."""
+        moment = self.attempt if self.live else self.game.version
+        return blake2s(f"{self.game.id}/{self.scope}/{moment}".encode(), digest_size=16).hexdigest()
 
     @property
     def visible(self) -> Fields:
@@ -75,7 +81,7 @@ class Draft:
     def alternatives(self) -> dict[LaterCards, Play | Refusal]:
         """Both games, when the table must say which cards it played afterwards. Otherwise empty."""
         play = self.game.play
-        if self.mode == "add":
+        if self.mode == "add" or play.first.rules.dealt(play.record.cards):
             return {}
         try:
             wanted = self.wanted()
@@ -106,7 +112,7 @@ class Draft:
             raise closed()
         if any(value and len(value) > limits.TEXT_LENGTH for value in fields.values()):
             raise bad_record(say("A text has at most %(limit)s characters.", limit=limits.TEXT_LENGTH))
-        merged = {SEED: secrets.token_hex(16), **self.typed, **fields}
+        merged = {SEED: self._seed, **self.typed, **fields}
         typed = {name: value for name, value in merged.items() if value is not None}
         if len(typed) > limits.DRAFT_FIELDS or any(len(name) > limits.KEY_LENGTH for name in fields):
             raise bad_record(say("This form has too many fields, or one with too long a name."))
@@ -183,7 +189,7 @@ def carried_over(old: Game, new: Game) -> Game:
         drafts[was] = live_draft(old).form.pinned()
     if new.timeline.last and new.timeline.last.verb == "undo" and now != was:
         move = old.game_type.forms[old.game_type.move]
-        drafts[now] = {SEED: secrets.token_hex(16), **move.fill(old.timeline.actions[-1])}
+        drafts[now] = move.fill(old.timeline.actions[-1])
     elif old.timeline.undone and now == Live(new.version):
         # A round undone, fixed and confirmed again: the one after it was perhaps under way.
         drafts[now] = drafts.get(Live(old.timeline.undone[-1].version), {})

@@ -27,6 +27,7 @@ class Timer(Struct, frozen=True):
 class Settings(Struct, frozen=True):
     phones: bool = False
     sound: bool = False
+    code_on_tv: bool = True
     # The game type's own, such as how its board is turned.
     preferences: dict[str, str] = {}
     timer_seconds: dict[str, int] = {}

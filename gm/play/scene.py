@@ -31,6 +31,7 @@ class Scene:
     options: Options
     timer: Timer | None
     sound: bool
+    code_on_tv: bool
     rounds: int
     seats: Mapping[str, Seat]
     names: Mapping[str, str]
@@ -88,6 +89,7 @@ def scene_of(game: Game, then: Play | None = None) -> Scene:
         options=play.record.options,
         timer=game.settings.timer,
         sound=game.settings.sound,
+        code_on_tv=game.settings.code_on_tv,
         rounds=position.rounds,
         seats=seats,
         names=position.table.names,

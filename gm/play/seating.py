@@ -1,6 +1,5 @@
-"""Turning what was typed at set-up into players: class lists, teams, colours and initials."""
+"""How players look at the table: their colours and initials."""
 
-import random
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -13,44 +12,31 @@ from gm import limits
 from gm.errors import bad_record
 from gm.i18n.phrases import say
 from gm.rules.model import PawnColour, Player, check_names
-from gm.text import loose_key, name_key, person_key, sort_key, tidy
+from gm.text import loose_key, name_key, person_key, tidy
 
 COLOURS: tuple[PawnColour, ...] = get_args(PawnColour)
 
-_BULLET = re.compile(r"^\s*(?:\d{1,3}\s*[.)\t]|[-–•*]\s)\s*(?=\S)")
+_ARTICLES = ("les", "the")
 
 
 def split_names(text: str) -> list[str]:
-    """One name a line or between commas, without the numbers or bullets of a pasted list."""
-    parts = (part for line in text.splitlines() for part in re.split("[,;]", _BULLET.sub("", line)))
-    return [name for part in parts if name_key(name := tidy(part))]
+    return [name for part in re.split("[,;\n]", text) if name_key(name := tidy(part))]
 
 
-def check_class_size(count: int) -> None:
-    if count > limits.CLASS_SIZE:
-        raise bad_record(say("A class list holds at most %(limit)s names.", limit=limits.CLASS_SIZE))
-
-
-def class_list(text: str) -> list[str]:
+def members(text: str) -> tuple[str, ...]:
     names = split_names(text)
-    check_class_size(len(names))
+    check_class(names)
+    return tuple(names)
+
+
+def check_class(names: list[str]) -> None:
+    if len(names) > limits.CLASS_SIZE:
+        raise bad_record(say("A class list holds at most %(limit)s names.", limit=limits.CLASS_SIZE))
     check_names(names, person_key)
-    return names
 
 
-def draw_teams(children: Sequence[str], count: int) -> list[list[str]]:
-    shuffled = random.sample(children, len(children))
-    return [sorted(shuffled[team::count], key=sort_key) for team in range(count)]
-
-
-def check_teams(children: Sequence[str], teams: Sequence[Sequence[str]]) -> None:
-    placed: set[str] = set()
-    for member in (member for team in teams for member in team):
-        if name_key(member) in placed:
-            raise bad_record(say("“%(name)s” is in the teams twice.", name=member))
-        placed.add(name_key(member))
-    if left_out := [child for child in children if name_key(child) not in placed]:
-        raise bad_record(say("In the list but in no team: %(names)s.", names=", ".join(left_out)))
+def pawn_colour(typed: str) -> PawnColour | None:
+    return next((colour for colour in COLOURS if colour == typed), None)
 
 
 def check_colours(players: Sequence[Player]) -> None:
@@ -78,6 +64,7 @@ def initials(players: Sequence[Player]) -> dict[str, str]:
     given: dict[str, str] = {}
     for seat, player in enumerate(players, 1):
         words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", player.name)) or [str(seat)]
+        words = words[1:] if len(words) > 1 and words[0].lower() in _ARTICLES else words
         letters = "".join(words)
         first = letters[0].upper()[0]
         if len(words) > 1:

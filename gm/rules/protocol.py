@@ -83,6 +83,10 @@ class Rules(ABC, Generic[State]):
         if cards:
             raise bad_record(say("This game has no board."))
 
+    def dealt(self, cards: Sequence[Any]) -> bool:
+        """Whether Meneur laid these cards itself, and so knows which were played."""
+        return False
+
     def merge_cards(self, ours: Sequence[Any], theirs: Sequence[Any]) -> Sequence[Any]:
         """The cards described in either of two copies of one game."""
         return ours

@@ -64,17 +64,23 @@ class Decks:
         with self._database.writing() as sql:
             stored.delete(sql, deck)
 
+    def fresh(self, game_id: str, cards: Iterable[Card]) -> dict[str, Card]:
+        """By key, those that this game has not drawn."""
+        with self._database.reading() as sql:
+            seen = stored.drawn_in(sql, game_id)
+        # A bare word is how format 1 noted a draw.
+        return {key: c for c in cards if (key := card_key(c)) not in seen and name_key(c.word) not in seen}
+
     def draw(self, game_id: str, cards: Iterable[Card], count: int = 1) -> list[Card]:
         """Up to `count` that this game has not drawn: those drawn longest ago, or never."""
         with self._database.writing() as sql:
-            seen, drawn = stored.drawn_in(sql, game_id), stored.last_drawn(sql)
-            # Two cards can have one word. A bare word is how the first release noted a draw.
-            fresh = {_key(c): c for c in cards if _key(c) not in seen and name_key(c.word) not in seen}
+            fresh, drawn = self.fresh(game_id, cards), stored.last_drawn(sql)
             keys = sorted(fresh, key=lambda key: (drawn.get(key, 0), random.random()))[:count]
             for key in keys:
                 stored.note_draw(sql, game_id, key, time.time())
         return [fresh[key] for key in keys]
 
 
-def _key(card: Card) -> str:
-    return f"{name_key(card.word)} {fingerprint(card.definition)[:8]}"
+def card_key(card: Card) -> str:
+    """Two cards can have one word."""
+    return f"{name_key(card.word)[:40]} {fingerprint(card.word, card.definition)[:8]}"

@@ -58,8 +58,9 @@ class Games:
 
     def create(self, written: Record, origin: str | None = None, settings: Settings | None = None) -> Game:
         """`origin` is the fingerprint of the file that it was imported from."""
-        started = written.started_at or datetime.now(UTC).replace(microsecond=0)
-        play = replay(replace(written, started_at=started))
+        if written.started_at is None:
+            written = replace(written, started_at=datetime.now(UTC).replace(microsecond=0), uid=new_id())
+        play = replay(written)
         check_size(play)
         # A change an action, so that each can be undone as if it had been played here.
         log = [Change(index + 2, "add", index, 0, (a,)) for index, a in enumerate(play.record.actions)]

@@ -1,6 +1,7 @@
 """Playing again with the same people."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from msgspec import structs
@@ -11,17 +12,16 @@ from gm.play.game import REMATCH_SECONDS, Game
 from gm.service.games import Games
 
 
-def rematch(games: Games, game_id: str) -> Game | None:
-    """The players still present, with the same options and phones; None if they are too few."""
+def rematch(games: Games, game_id: str, start: Callable[[Game], Game]) -> Game | None:
+    """The players still present, with the same options and phones; None if set-up must ask."""
     with games.database.writing() as sql:
         old = games.get(game_id)
         if not old.over:
             raise bad_record(say("This game is not over yet."))
-        # Asking twice gives one game. Once that one is over too, the next follows it, as its phones do.
-        while old.rematch and old.over:
-            old = games.get(old.rematch)
-        if not old.over:
-            return old
+        if old.rematch:
+            # Asking twice gives one game. Once that is over too, who is there now is for set-up to ask.
+            begun = games.get(old.rematch)
+            return None if begun.over else begun
         table = old.play.position.table
         if len(table.present) < old.game_type.rules.fewest:
             return None
@@ -31,6 +31,6 @@ def rematch(games: Games, game_id: str) -> Game | None:
         # Seats follow only when the phones do.
         same_evening = time.time() - (old.ended_at or 0) <= REMATCH_SECONDS
         seats = {player: device for player, device in old.seats.items() if table.has(player) and same_evening}
-        new = games.save(sql, new, replace(new, seats=seats))
+        new = games.save(sql, new, start(replace(new, seats=seats)))
         games.save(sql, old, replace(old, rematch=new.id).with_settings(link_follows_rematch=same_evening))
         return new

@@ -1,25 +1,28 @@
 """What a game type adds to the web application. Its `web` module has one, named `PAGES`."""
 
+from collections.abc import Mapping
 from functools import cache, cached_property, reduce
 from importlib import import_module
-from itertools import zip_longest
 from operator import or_
 from typing import Any
 
 from flask import Blueprint
-from werkzeug.datastructures import MultiDict
 
 from gm.play.drafts import Draft
 from gm.play.game import Game
+from gm.play.seating import pawn_colour
 from gm.rules.game_type import GameType
+from gm.rules.model import Player
 from gm.service.commands import COMMANDS, Command
 from gm.service.meneur import Meneur
-from gm.text import tidy
-
-Typed = MultiDict[str, str]
+from gm.web.answers import Answers
 
 
 class GamePages:
+    # The game's questions at set-up, with the answers for a group that has not played it yet.
+    usual_answers: Mapping[str, str] = {}
+    first_page = "referee.layout"
+
     def __init__(self, blueprint: Blueprint, *commands: type[Command]) -> None:
         self.blueprint = blueprint
         self._commands = commands
@@ -44,12 +47,17 @@ class GamePages:
         """What one seat alone may see. Its phone fetches it on demand: no page comes with it."""
         return None
 
-    def setup_values(self, typed: Typed) -> dict[str, object]:
+    def setup_values(self, answers: Answers) -> dict[str, object]:
+        """More for the game's own part of the set-up page."""
         return {}
 
-    def players(self, typed: Typed) -> list[dict[str, Any]]:
-        rows = zip_longest(typed.getlist("name"), typed.getlist("colour"), fillvalue="")
-        return [{"name": tidy(name), "pawn_colour": colour or None} for name, colour in rows if name.strip()]
+    def players(self, answers: Answers) -> list[Player]:
+        """In seat order. Set-up gives them their ids."""
+        return [Player("", row.name, pawn_colour(row.colour)) for row in answers.present]
+
+    def options(self, answers: Answers) -> dict[str, str]:
+        """The house rules, as typed."""
+        return {name: answers.get(name) for name in answers.house_rules if answers.get(name)}
 
 
 @cache

@@ -10,7 +10,7 @@ from gm.play.game import Game
 from gm.web.http import access, addresses, subpath
 from gm.web.http.context import link, meneur
 from gm.web.http.edition import Edition
-from gm.web.pages import invitation, pairing
+from gm.web.pages import invitation, pairing, tv
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Site(Edition):
         Compress(app)
         subpath.install(app, self.public_url)
         access.install(app)
-        for pages in (invitation, pairing):
+        for pages in (invitation, pairing, tv):
             app.register_blueprint(pages.pages)
 
     def candidates(self) -> list[str]:

@@ -50,7 +50,7 @@ def test_past_the_stream_limit_phones_poll_the_referee_is_served_and_ctrl_c_stil
 def test_forty_phones_sending_at_once_all_get_through_beside_the_referees_taps(server):
     game = server.create("kids", [f"Child {n}" for n in range(41)])
     server.do(game, "phones", on=True)
-    server.do(game, "tap", fields={"step": "slips"})
+    server.do(game, "tap", fields={"step": "card"})
     entries, together = path_of(game, "watch") + "/entries", threading.Barrier(41)
 
     def phone(seat):
@@ -65,5 +65,5 @@ def test_forty_phones_sending_at_once_all_get_through_beside_the_referees_taps(s
         together.wait(30)
         server.do(game, "tap", fields={"text.p41": "text 41"})
         assert set(answers) == {(200, 200)}
-    texts = re.findall(r">text (\d+)</textarea>", server.do(game, "tap", fields={}))
+    texts = re.findall(r"\stext (\d+)\s*</", server.do(game, "tap", fields={}))
     assert texts == [str(seat) for seat in range(1, 42)]

@@ -15,6 +15,7 @@ from tests.laptop import ROUND, Laptop, words
 PUBLIC = {
     "GET /static/<path:filename>",
     "GET /c/<token>",
+    "GET /tv",
     "GET /w/<token>",
     "GET /w/<token>/screen",
     "GET /w/<token>/events",

@@ -104,7 +104,11 @@ def test_a_bad_record_creates_no_game(laptop, data, status):
 def test_a_refusal_names_the_action_and_speaks_the_callers_language(laptop):
     body = record("dico", NAMES, actions=[ROUND, {**ROUND, "votes": {"p1": "p2"}}])
     error = laptop.web.post("/api/games", json=body, headers={"Accept-Language": "fr"}).json["error"]
-    assert error == {"action": 2, "code": "vote_missing", "message": "Marc, Inès et Tom n’ont pas voté."}
+    assert error == {
+        "action": 2,
+        "code": "vote_missing",
+        "message": "Il manque des votes\xa0: Marc, Inès et Tom.",
+    }
 
 
 def test_a_finished_game_refuses_actions_until_undone(laptop):

@@ -94,7 +94,7 @@ def test_word_and_definition_can_be_swapped(laptop):
     text = "cacher;occulter\ntomber;choir"
     page = again(laptop, "/decks", text, laptop.web.post("/decks", data={"text": text}), swap="1")
     assert saved(laptop, text, page) == [("occulter", "cacher"), ("choir", "tomber")]
-    assert laptop.meneur.decks.listing()[0]["name"] == "My words"
+    assert laptop.meneur.decks.listing()[0].name == "My words"
 
 
 def test_every_skipped_row_is_shown_and_can_be_kept(laptop):

@@ -55,7 +55,7 @@ def test_mending_the_last_round_keeps_what_was_entered_for_the_next(laptop):
     assert game.scores == [2, 3, 0, 0]
 
 
-@pytest.mark.parametrize(("kind", "verb"), [("kids", "draw"), ("dico", "rotate"), ("dico", "restart")])
+@pytest.mark.parametrize(("kind", "verb"), [("dico", "rotate"), ("dico", "restart")])
 def test_a_command_sent_again_is_not_carried_out_again(laptop, kind, verb):
     game = laptop.create(kind, actions=[ROUND] * (kind == "dico"))
     game.do(verb, sender="a", number=1)

@@ -11,12 +11,24 @@ fuzzed = settings(
 )
 
 LIKELY = ["", "1", "2", "-1", "9", "p1", "p2", "p9", "1,1", "9,9", "word", "pink", "²", "9" * 40, "\0", "<b>"]
-STEPS = ["quick", "card", "slips", "read", "count", "truth", "authors", "write", "vote"]
+STEPS = ["between", "card", "read", "count", "write", "vote", "of.p1", "truth", "follow"]
 values = st.sampled_from(LIKELY + STEPS) | st.text(max_size=50)
 
-PER_PLAYER = ["vote", "twin", "text", "found", "wrote", "in", "aside", "hands.of", "finder", "guessed.1"]
+PER_PLAYER = [
+    "vote",
+    "twin",
+    "text",
+    "found",
+    "wrote",
+    "number.of",
+    "approved",
+    "aside",
+    "hands.of",
+    "finder",
+    "guessed.1",
+]
 SINGLE = (
-    "step phase card holder failed at tv open answer counted deck hands.truth card.face card.colour "
+    "step phase card holder failed at typing open answer counted later_cards hands.truth card.face card.colour "
     "card.word nobody required found_at hex cursed giver counter clue.1 player points note name colour"
     " id members"
 )
@@ -26,20 +38,28 @@ drafts = st.dictionaries(
     max_size=12,
 )
 
+TRIO = {"name": ["Léa", "Marc", "Inès"]}
+# For each form: values that it takes, and the fields to spoil.
 FORMS = {
-    "/new/dico": "name colour first tiebreak once",
-    "/new/kids": "names count team members target max_rounds truth_point",
-    "/new/maudit": "name first laps curse_cancels_turn",
-    "/new/kids/class": "names count team target",
-    "/new/kids/class?draw": "names team members team_count",
-    "{dico}/players": "version name.1 colour.1 name.9",
-    "{dico}/cards/1/2": "version colour face word definition play",
+    "/new/dico": (TRIO, "name colour absent group shown tiebreak cards level phones once"),
+    "/new/kids": (TRIO, "name count teams teams_drawn team.0 team_of.0 hands length target cards"),
+    "/new/maudit": (TRIO, "name first laps curse_cancels_turn"),
+    "{dico}/players": ({"name.1": "Zoé"}, "name.1 was.name.1 colour.1 members.1 name.9"),
+    "{dico}/phones": ({"on": "1"}, "on"),
+    "/decks/own": ({"name": "Mer", "version": "1"}, "name version"),
+    "/decks/own/cards": (
+        {"version": "1", "word": "falot", "definition": "Une lanterne."},
+        "version word definition kind delete another",
+    ),
+    "/people/one?name=Tom": ({"new": "Tim"}, "new"),
+}
+# These change nothing, or need a file: other tests show that they take a good request.
+SPOILT_ONLY = {
     "{dico}/share": "address",
+    "{dico}/tv": "code",
     "{maudit}/clue": "clue earlier secret",
-    "/people/one?name=Tom": "new",
     "/decks": "name text save once",
-    "/decks/own": "name version",
-    "/decks/own/cards": "version word definition kind delete another",
+    "/decks/class-list": "text source read keep-0 role-0-0",
     "/data/import": "record",
     "/data/restore": "backup",
 }
@@ -52,15 +72,19 @@ def harmless(laptop: Laptop, send):
     assert status < 400 or laptop.dump() == before
 
 
-@pytest.mark.parametrize("path", FORMS)
+@pytest.mark.parametrize("path", [*FORMS, *SPOILT_ONLY])
 def test_any_form(laptop, path):
-    pages = {kind: laptop.create(kind).page for kind in ("dico", "maudit")}
+    address = path.format(**{kind: laptop.create(kind).page for kind in ("dico", "maudit")})
     laptop.meneur.decks.create("own", "Own", [])
+    good, names = FORMS.get(path) or ({}, SPOILT_ONLY[path])
+    if good:
+        before = laptop.dump()
+        assert laptop.web.post(address, data=good).status_code == 303 and laptop.dump() != before
 
     @fuzzed
-    @given(st.dictionaries(st.sampled_from(FORMS[path].split()), st.lists(values, min_size=1, max_size=4)))
-    def check(form):
-        harmless(laptop, lambda: laptop.web.post(path.format(**pages), data=form))
+    @given(st.dictionaries(st.sampled_from(names.split()), st.lists(values, min_size=1, max_size=4)))
+    def check(spoilt):
+        harmless(laptop, lambda: laptop.web.post(address, data={**good, **spoilt}))
 
     check()
 
@@ -83,17 +107,17 @@ def test_any_draft_can_be_shown_to_everyone_and_then_confirmed_or_refused(laptop
     check()
 
 
-def test_any_order_query_or_entry(laptop):
+def test_any_command_query_or_entry(laptop):
     game = laptop.create("kids")
     game.do("phones", on=True)
     phone = game.phone("p1")
-    verbs = "tap confirm undo redo restart discard deal timer longer shorter sound turn free dance"
+    verbs = "tap confirm undo redo restart discard draw suggest start_timer extend_timer free rotate dance"
     scopes = st.just(game.scope) | st.from_regex(r"(add|replace|insert|remove)\.(round|end|x)(\.\d){0,3}")
 
     @fuzzed
     @given(st.sampled_from(verbs.split()), scopes, values, st.sampled_from(["seat", "text", "vote", "x"]))
     def check(verb, scope, value, field):
-        harmless(laptop, lambda: game.order(verb, scope, value=value))
+        harmless(laptop, lambda: game.order(verb, scope, name=value, player=value, card=value))
         harmless(laptop, lambda: phone.enter(field, value))
         query = dict.fromkeys(["page", "kind", "player", "name", "lang", "games", "changed", "known"], value)
         for page in (

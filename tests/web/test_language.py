@@ -36,7 +36,7 @@ def test_the_switch_is_remembered_by_that_device_alone(laptop):
     game = laptop.create("kids")
     switched, other = game.phone(), game.phone()
     switched.web.get(f"{game.watch}?lang=fr")
-    assert "Objectif" in switched.html and "Target" in other.html
+    assert "Premier à 8 points" in switched.html and "First to 8 points" in other.html
 
 
 def test_another_language_is_one_file(laptop, tmp_path, monkeypatch):

@@ -1,8 +1,7 @@
 import pytest
 
-from gm.play.drafts import live_draft
 from gm.service import hub
-from tests.laptop import ROUND, VOTES, words
+from tests.laptop import ROUND, VOTES
 
 
 @pytest.fixture
@@ -103,46 +102,11 @@ def test_another_site_cannot_post_for_a_phone(game):
     assert phone.web.post(f"{game.watch}/entries", data=body, content_type="text/plain").status_code == 403
 
 
-def test_children_vote_for_numbered_slips_that_the_adult_has_seen(laptop):
-    game = laptop.create("kids", options={"truth_point": True})
-    game.do("phones", on=True)
-    lea, marc = game.phone("p1"), game.phone("p2")
-    game.tap({"answer": "la vraie", "tv": "1"})
-    game.onward()
-    lea.enter("text", "une danse")
-    marc.enter("text", "un outil")
-    assert "une danse" not in marc.html + game.public_bytes()
-    game.onward()
-    game.tap({"step": "count"})
-    assert len(lea.ballot) == len(marc.ballot) == 2
-    panel = words(marc.html.split('class="panel mine"')[1].split("</section>")[0])
-    assert "une danse" in panel and "un outil" not in panel and "Léa" not in panel
-    [truth] = set(lea.ballot) & set(marc.ballot)
-    [of_lea] = set(marc.ballot) - {truth}
-    lea.enter("vote", truth)
-    marc.enter("vote", of_lea)
-    game.tap({"hands.of.p1": "2", "step": "authors"})
-    game.do("confirm")
-    assert game.scores == [4, 0, 0, 0]
-
-
-def test_a_text_changed_behind_the_adults_back_stays_off_the_tv(laptop):
-    game = laptop.create("kids")
-    game.do("phones", on=True)
-    lea = game.phone("p1")
-    game.tap({"step": "slips", "answer": "la vraie", "tv": "1"})
-    lea.enter("text", "une danse")
-    on_the_adults_screen = live_draft(laptop.meneur.games.get(game.id)).form.sighting
-    lea.enter("text", "un gros mot")
-    game.tap({**on_the_adults_screen, "step": "count"})
-    assert "gros mot" not in game.public_bytes() and "la vraie" in game.public_bytes()
-
-
 @pytest.mark.parametrize(
     ("kind", "secrets"),
     [
         ("dico", [{**VOTES, "holder": "p1", "text.p1": "a"}, {"vote.p1": "p4", "found.p2": "1"}]),
-        ("kids", [{"hands.of.p1": "2", "wrote.p2": "1"}, {"card.word": "aronde", "card.face": "word"}]),
+        ("kids", [{"hands.of.p1": "2", "wrote.p2": "1"}, {"text.p1": "une danse", "found.p3": "1"}]),
         ("maudit", [{"word": "chat", "required": "3", "hex": "p2"}, {"finder.p2": "1", "cursed": "1"}]),
     ],
 )
@@ -157,23 +121,6 @@ def test_games_that_differ_only_in_secrets_give_phones_the_same_bytes(laptop, ki
         game.tap(fields)
         seen.append(game.public_bytes())
     assert seen[0] == seen[1]
-
-
-@pytest.mark.parametrize("fields", [{"aside.p1": "1", "step": "authors"}, {"step": "quick"}])
-def test_a_text_set_aside_or_never_shown_to_the_adult_is_not_recorded(laptop, fields):
-    game = laptop.create("kids")
-    game.do("phones", on=True)
-    game.onward()
-    game.phone("p1").enter("text", "un gros mot")
-    game.tap({"hands.of.p1": "1", **fields})
-    game.do("confirm")
-    assert "gros mot" not in str(game.actions)
-
-
-def test_the_longest_text_does_not_block_the_reading(laptop):
-    game = laptop.create("kids")
-    game.tap({"step": "slips", "text.p1": "œ" * 1000})
-    assert "No. 1 of 2" in game.onward()["html"]
 
 
 def test_clearing_a_box_that_looked_empty_keeps_the_phones_proposal(game):

@@ -1,7 +1,10 @@
+import html
 import re
 
 import pytest
+from werkzeug.datastructures import MultiDict
 
+from gm.lists import make_card
 from gm.play import seating
 from gm.rules.model import Player
 from tests.laptop import NAMES, hands, words
@@ -10,9 +13,7 @@ CLASS = [f"Élève {letter}{digit}" for letter in "abcd" for digit in range(6)]
 
 
 def start(laptop, kind, **form):
-    response = laptop.web.post(f"/new/{kind}", data=form)
-    assert response.status_code == 303, words(response)
-    return laptop.game(response.location.split("/")[2]).get()["record"]
+    return laptop.start(kind, **form).get()["record"]
 
 
 def names(record):
@@ -36,7 +37,12 @@ def test_set_up_takes_names_colours_and_house_rules_and_skips_blank_rows(laptop)
 
 
 def test_the_dreamer_is_seated_first_and_the_others_keep_their_order(laptop):
-    assert names(start(laptop, "maudit", name=NAMES, first="2", laps="3")) == ["Inès", "Tom", "Léa", "Marc"]
+    assert names(start(laptop, "maudit", name=NAMES, first="Inès", laps="3")) == [
+        "Inès",
+        "Tom",
+        "Léa",
+        "Marc",
+    ]
 
 
 def test_the_layout_is_for_this_number_of_players(laptop):
@@ -47,19 +53,21 @@ def test_the_layout_is_for_this_number_of_players(laptop):
 @pytest.mark.parametrize(
     ("kind", "form", "cause"),
     [
-        ("dico", {"name": ["Léa", "léa ", "Tom"]}, "“Léa” and “léa” are the same name"),
+        ("dico", {"name": ["Léa", "léa ", "Tom"]}, "have the same name"),
         ("dico", {"name": ["Léa", "Tom"]}, "3 to 12 players, not 2"),
         ("dico", {"name": ["Léa", "Tom", "x" * 200]}, "at most 40 characters"),
-        ("kids", {"names": "Léa, Tom", "target": "0"}, "needs a number of cards"),
-        ("kids", {"names": "Léa, Tom", "team": ["A", "B"], "members": ["Léa", ""]}, "in no team: Tom"),
-        ("kids", {"names": "Léa, Tom", "team": ["A", "B"], "members": ["Léa, Tom", "Léa"]}, "twice"),
-        ("kids", {"names": "Léa"}, "2 to 60 players, not 1"),
+        ("dico", {"name": NAMES, "colour": ["red", "blue", "red"]}, "Léa and Inès have the same colour"),
+        ("dico", {"name": ["N'Goné", "N’Goné", "Tom"]}, "have the same name"),
+        ("kids", {"name": NAMES, "target": "-1"}, "Numbers start at 1"),
+        ("kids", {"name": NAMES, "teams": "5"}, "A team has nobody"),
+        ("kids", {"name": NAMES, "group": " "}, "Give the group a name"),
+        ("kids", {"name": ["Léa"]}, "2 to 60 players, not 1"),
     ],
 )
 def test_a_refused_set_up_names_the_cause_and_keeps_what_was_typed(laptop, kind, form, cause):
     response = laptop.web.post(f"/new/{kind}", data=form)
     assert response.status_code == 422 and cause in words(response)
-    assert all(name in response.text for name in form.get("name") or [form["names"]])
+    assert all(name.strip() in html.unescape(response.text) for name in form["name"])
     assert laptop.game_ids() == []
 
 
@@ -71,49 +79,95 @@ def test_the_same_form_sent_twice_makes_one_game(laptop):
     assert len(laptop.game_ids()) == 2
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Léa\r\nMarc\r\n\r\nAnne Lise",
-        "Léa, Marc,Anne  Lise,",
-        "1. Léa\n2) Marc\n- Anne\tLise",
-        "Léa; Marc\nAnne Lise",
-    ],
-)
-def test_a_class_list_is_read_as_people_paste_it(laptop, text):
-    assert names(start(laptop, "kids", names=text)) == ["Léa", "Marc", "Anne Lise"]
-
-
 def test_31_children_by_number_get_a_target_of_62_and_are_not_remembered(laptop):
     record = start(laptop, "kids", count="31")
     assert (names(record)[-1], record["options"]["target"]) == ("Child 31", 62)
-    assert laptop.meneur.history.names() == []
+    assert laptop.meneur.groups.get(None).members == ()
 
 
-def test_a_large_group_is_shown_the_target_and_three_ways_to_be_quicker(laptop):
-    advice = words(laptop.web.post("/new/kids/class", data={"count": "24"}))
-    assert all(part in advice for part in ("target is 48", "in 6 teams", "to 15 points", "5 cards"))
-    assert "hours" not in laptop.web.post("/new/kids/class", data={"count": "4"}).text
+def fields(page):
+    """What the form would send, as it is drawn."""
+    form = re.sub(r"(?s)<template.*?</template>|<dialog.*?</dialog>", "", page.text)
+    sent = MultiDict()
+    for tag in re.findall(r"(?s)<input[^>]*>|<select.*?</select>", form):
+        name = re.search(r'name="([^"]*)"', tag)
+        value = re.search(r'value="([^"]*)"[^>]* selected' if "<select" in tag else r'value="([^"]*)"', tag)
+        if name and (" checked" in tag or not re.search('type="(radio|checkbox)"', tag)):
+            sent.add(name[1], html.unescape(value[1]) if value else "")
+    return sent
 
 
-def test_random_teams_are_even_and_hold_every_child_once(laptop):
-    listed = "\n".join(CLASS)
-    drawn = laptop.web.post("/new/kids/class?draw", data={"names": listed, "team_count": "5"}).text
-    members = re.findall(r">([^<]*)</textarea>", drawn)
-    record = start(laptop, "kids", names=listed, team=list("ABCDE"), members=members)
-    teams = [player["team_members"] for player in record["players"]]
-    assert sorted(map(len, teams)) == [4, 5, 5, 5, 5]
-    assert sorted(child for team in teams for child in team) == CLASS
-    assert "… (24)" in laptop.web.get("/new/kids").text
+def redrawn(laptop, form):
+    return fields(laptop.web.post("/new/kids", data=form, headers={"HX-Request": "true"}))
 
 
-def test_set_up_offers_regulars_and_each_recent_group_once(laptop):
-    laptop.create("dico")
-    laptop.create("maudit", NAMES[::-1])
-    laptop.create("kids", CLASS)
-    page = laptop.web.get("/new/dico").text
-    assert (page.count("data-group"), page.count("data-regular")) == (1, 4)
-    assert laptop.web.get("/new/kids").text.count("data-group") == 2
+def test_a_class_is_asked_once_and_remembered(laptop):
+    answers = {
+        "cards": "built-in",
+        "level": "young",
+        "phones": "1",
+        "length": "4",
+        "teams": "5",
+        "hands": "member",
+    }
+    laptop.start("kids", group="CM1 B", name=CLASS, absent="3", **answers)
+    laptop.start("dico", name=NAMES)
+    again = fields(laptop.web.get("/new/kids"))
+    assert {name: again[name] for name in answers} == answers
+    assert (again["group"], again.getlist("name"), again.getlist("absent")) == ("CM1 B", CLASS, [])
+    game = laptop.start("kids", **again.to_dict(flat=False))
+    record = game.get()["record"]
+    assert record["options"] == {"target": 0, "max_rounds": 4, "truth_point": False, "hands": "member"}
+    assert sorted(len(team["team_members"]) for team in record["players"]) == [4, 5, 5, 5, 5]
+    assert names(record)[0] == "The Foxes" and "Find your team" in laptop.visitor().get(game.screen).text
+
+
+def test_friends_come_back_with_their_colours_and_the_absent_stay_on_the_roster(laptop):
+    laptop.start("dico", name=NAMES, colour=["pink", "teal", "red", "blue"], absent="1")
+    again = fields(laptop.web.get("/new/dico"))
+    assert again.getlist("name") == ["Léa", "Inès", "Tom", "Marc"] and again.getlist("absent") == ["3"]
+    assert again.getlist("colour") == ["pink", "red", "blue", "teal"]
+
+
+def test_teams_are_those_that_the_form_shows_and_follow_the_list(laptop):
+    form = redrawn(laptop, {"name": CLASS, "teams": "6"})
+    form.setlist("name", ["", *CLASS[1:], "Zoé"])
+    form["absent"], form["team_of.2"] = "1", "5"
+    shown = redrawn(laptop, form)
+    teams = [team["team_members"] for team in start(laptop, "kids", **shown.to_dict(flat=False))["players"]]
+    assert sorted(child for team in teams for child in team) == ["Zoé", *CLASS[2:]]
+    assert all(CLASS[row] in teams[int(form[f"team_of.{row}"])] for row in range(2, 24))
+    assert "Zoé" in teams[int(shown["team_of.24"])]
+
+
+def test_namesakes_are_all_marked_at_once_and_the_teams_survive_the_fix(laptop):
+    form = {"name": ["Léa", "Tom", "léa", "Max", "Tom", "Zoé"], "teams": "2"}
+    refused = laptop.web.post("/new/kids", data=form)
+    assert re.findall(r'value="(\w+)"[^>]*aria-invalid', refused.text) == ["Léa", "Tom", "léa", "Tom"]
+    fixed = fields(refused)
+    fixed.setlist("name", ["Léa A.", "Tom A.", "Léa B.", "Max", "Tom B.", "Zoé"])
+    assert len(start(laptop, "kids", **fixed.to_dict(flat=False))["players"]) == 2
+
+
+def test_the_rulebooks_target_counts_every_child_of_a_team(laptop):
+    form = {"name": CLASS, "teams": "6", "length": "target"}
+    assert start(laptop, "kids", **form, hands="member")["options"]["target"] == 48
+    assert start(laptop, "kids", **form, hands="player")["options"]["target"] == 12
+
+
+def test_play_with_this_list_opens_set_up_on_that_list(laptop):
+    laptop.meneur.decks.create("sea", "Mer", [make_card("drisse", "Une corde.", "")])
+    link = re.search(r'href="(/new/kids[^"]*)"', laptop.web.get("/decks/sea").text)[1]
+    assert fields(laptop.web.get(html.unescape(link)))["cards"] == "sea"
+
+
+def test_a_member_added_since_the_page_was_drawn_stays_and_one_deleted_on_it_goes(laptop):
+    laptop.start("dico", name=NAMES)
+    form = fields(laptop.web.get("/new/dico"))
+    laptop.create("kids", ["Zoé", "Léa"])
+    form.setlist("name", [*NAMES[:3], ""])
+    laptop.start("dico", **form.to_dict(flat=False))
+    assert [member.name for member in laptop.meneur.groups.get(None).members] == [*NAMES[:3], "Zoé"]
 
 
 def test_initials_differ_for_everyone():
@@ -145,7 +199,7 @@ def test_a_rematch_keeps_players_and_options_and_takes_the_screens_along(laptop)
     assert (names(record), record["options"]["target"], record["actions"]) == (NAMES[:3], 2, [])
     assert phone.web.get(game.watch).location == rematch.watch
     assert phone.web.get(f"{game.watch}/live/screen?poll").json["go"] == rematch.screen
-    assert "Nothing to do for now" in phone.web.get(rematch.watch).text
+    assert "data-round" in phone.web.get(rematch.watch).text
     assert phone.web.get(f"{game.watch}/recap").status_code == 200
 
 
@@ -161,3 +215,25 @@ def test_a_link_does_not_follow_a_rematch_of_another_day_or_a_deleted_one(laptop
     laptop.web.post(f"/games/{rematch}/delete")
     assert [laptop.visitor().get(game.watch).status_code for game in (old, recent)] == [200, 200]
     assert laptop.web.post(f"{recent.page}/rematch").status_code == 303
+
+
+def test_seats_do_not_follow_a_rematch_of_another_day(laptop):
+    game = laptop.create("kids")
+    game.do("phones", on=True)
+    phone = game.phone("p2")
+    game.act(hands(p1=8))
+    with laptop.meneur.games.database.writing() as sql:
+        sql.execute("UPDATE games SET ended_at = ended_at - 86400")
+        laptop.meneur.games.reload([game.id])
+    rematch = laptop.game(laptop.web.post(f"{game.page}/rematch").location.split("/")[2])
+    assert "data-round" not in phone.web.get(rematch.watch).text
+    assert rematch.phone().enter("seat", "p2").status_code == 200
+
+
+def test_a_rematch_that_is_over_or_has_too_few_players_leads_to_set_up(laptop):
+    end = {"type": "end"}
+    played = laptop.create("kids", group="CM1", actions=[end])
+    laptop.game(laptop.web.post(f"{played.page}/rematch").location.split("/")[2]).act(end)
+    assert laptop.web.post(f"{played.page}/rematch").location == "/new/kids?group=CM1"
+    deserted = laptop.create("dico", NAMES[:3], actions=[{"type": "leave", "player": "p1"}, end])
+    assert laptop.web.post(f"{deserted.page}/rematch").location == "/new/dico?group="

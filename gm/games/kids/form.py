@@ -1,10 +1,10 @@
-"""Entering a round of the children's variant: a quick count of hands, or a guided round."""
+"""Entering a round of the children's game: the card, the vote, then one button."""
 
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2s
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from gm.games.kids.model import Race, Round, Slip
 from gm.i18n.phrases import Phrase, say
@@ -13,8 +13,19 @@ from gm.rules.model import Action, CardColour, CardText, Face
 from gm.rules.proposals import Choice, ProposalForm
 from gm.text import has_article, loose_key, uniform
 
-STEPS = ("card", "slips", "read", "count", "truth", "authors")
-QUICK = "quick"
+# `between` shows the teams, or what the last card gave, while the next card waits.
+Step = Literal["between", "card", "vote"]
+# With the steps of format 1, whose half-entered rounds must still open.
+_STEPS: dict[str, Step] = {
+    "between": "between",
+    **dict.fromkeys(("card", "slips"), "card"),
+    **dict.fromkeys(("vote", "quick", "read", "count", "truth", "authors"), "vote"),
+}
+TRUTH = "truth"
+
+
+def digest(text: str) -> str:
+    return blake2s(text.encode(), digest_size=8).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,69 +36,65 @@ class Paper:
     # The authors and any who have left since, under whose names hands may have been counted.
     written_by: tuple[str, ...]
     true: bool
+    # Only what the adult has typed or approved.
     text: str
-    # Unguessable without the draft's seed: it sets the reading order, and names the slip on a ballot.
-    token: str
+
+    @property
+    def keys(self) -> list[str]:
+        """What it was called before any merge. The first is its name now."""
+        return [*([TRUTH] if self.true else []), *(f"of.{author}" for author in self.written_by)]
 
     @property
     def key(self) -> str:
-        return "truth" if self.true else f"of.{self.authors[0]}"
+        return self.keys[0]
+
+    @property
+    def merged_hands(self) -> tuple[str, ...]:
+        """The fields that a new count of its hands must empty."""
+        return tuple(f"hands.{key}" for key in self.keys[1:])
 
     @property
     def spoken(self) -> str:
         return uniform(self.text)
 
-    @property
-    def digest(self) -> str:
-        return blake2s(self.text.encode(), digest_size=8).hexdigest()
-
 
 class RoundForm(ProposalForm[Race]):
     title = say("Card")
-    confirm = say("Confirm the round")
+    confirm = say("Reveal and count the points")
     template = "kids/round.html"
     layout = ("step",)
 
+    @property
+    def from_the_box(self) -> bool:
+        return not self.setting.preferences.get("cards")
+
     @cached_property
-    def step(self) -> str | None:
-        """None in the quick count. With phones a round starts guided, so that the adult sees every text."""
-        if self.get("step") in STEPS:
-            return self.get("step")
-        return STEPS[0] if self.phones and self.get("step") != QUICK else None
-
-    @property
-    def habits(self) -> Fields:
-        return filled({"step": STEPS[0], "tv": self.get("tv")}) if self.step else {}
-
-    @property
-    def repeats(self) -> bool:
-        return self.step is None
-
-    def reached(self, step: str) -> bool:
-        return self.step is not None and STEPS.index(self.step) >= STEPS.index(step)
+    def step(self) -> Step:
+        """With the box and paper there is nothing to do before the vote."""
+        usual: Step = "vote" if self.from_the_box and not self.phones else "card"
+        return _STEPS.get(self.get("step"), usual) if self.setting.live else "vote"
 
     @property
     def onward(self) -> tuple[Phrase, Fields] | None:
-        match self.step:
-            case "card":
-                return say("The children write"), {"step": "slips"}
-            case "slips":
-                # With no tick at all, the true answer would be read out alone.
-                ticks = {} if self.writers else self.all_in
-                return say("Read the slips out"), {**ticks, **self.sighting, "step": "read", "at": "1"}
-            case "read" if self.being_read < len(self.reading):
-                return say("Next slip"), {"at": str(self.being_read + 1)}
-            case "read":
-                return say("Count the hands"), {"step": "count"}
-            case "count":
-                return say("Reveal the true answer"), {"step": "truth"}
-            case "truth":
-                return say("Reveal the authors and points"), {"step": "authors"}
-        return None
+        if self.step == "between":
+            return say("Next card") if self.position.rounds else say("First card"), {"step": ""}
+        return (say("On to the vote"), {"step": "vote"}) if self.step == "card" else None
+
+    @property
+    def habits(self) -> Fields:
+        typing = self.get("typing") and any(map(self.proposal, self.table.present))
+        if self.from_the_box and not (self.setting.phones or self.card or typing):
+            return {}
+        return filled({"step": "between", "typing": bool(typing)})
+
+    @property
+    def repeats(self) -> bool:
+        alone = len(self.papers) == len(self.table.present) + 1
+        return alone and self.step == "vote" and not (self.habits or self.phones or self.get("open"))
 
     @property
     def asking(self) -> str | None:
-        return {"slips": "text", "count": "vote"}.get(self.step or "")
+        return {"card": "text", "vote": "vote"}.get(self.step)
 
     @cached_property
     def card(self) -> CardText | None:
@@ -105,53 +112,92 @@ class RoundForm(ProposalForm[Race]):
         return self.text("answer") or self.text(hidden) or ""
 
     def proposal(self, player: str) -> str:
-        """Never a text set aside, nor one from a phone that the quick count did not show the adult."""
-        unseen = self.step is None and self.from_phone("text", player)
-        return "" if unseen or self.get(f"aside.{player}") else super().proposal(player)
+        return "" if self.get(f"aside.{player}") else super().proposal(player)
 
-    def handed_in(self, player: str) -> bool:
-        """A tick, a typed text, or hands already counted for it."""
-        return any(self.get(f"{field}.{player}") for field in ("in", "wrote", "twin")) or bool(
-            self.proposal(player) or self.counter(f"hands.of.{player}")
-        )
-
-    @property
-    def all_in(self) -> Fields:
-        return flags("in", self.table.present)
+    def approval(self, player: str) -> str:
+        """What the referee's page sends back to approve the very text that it shows."""
+        return digest(self.proposal(player))
 
     @cached_property
-    def writers(self) -> list[str]:
-        if self.step is None:
-            return list(self.table.present)
-        twins = {self.get(f"twin.{player}") for player in self.table.present}
-        return [
-            p for p in self.table.present if (self.handed_in(p) or p in twins) and not self.get(f"aside.{p}")
-        ]
+    def unread(self) -> set[str]:
+        """Whose text, new or changed on a phone, the adult has not approved. It goes nowhere until then."""
+        sent = (
+            player for player in self.table.names if self.from_phone("text", player) and self.proposal(player)
+        )
+        return {player for player in sent if self.get(f"approved.{player}") != self.approval(player)}
 
     @cached_property
     def papers(self) -> list[Paper]:
-        """In seat order, the true answer last."""
+        """In seat order, the true answer last. Everyone has one, and it keeps its number if they leave."""
+        writers = [
+            player
+            for player in self.table.names
+            if (self.table.has(player) or self.get(f"number.of.{player}")) and not self.get(f"aside.{player}")
+        ]
+        groups = self.linked(self.here(writers))
+        linked = {player for group in groups for player in group}
         papers = []
         knew: list[str] = []
-        for group in self.linked(self.writers):
+        for group in (*groups, *((player,) for player in writers if player not in linked)):
             if any(self.get(f"wrote.{player}") for player in group):
                 knew.extend(group)
             else:
-                authors, text = self.here(group), next(filter(None, map(self.proposal, group)), "")
-                papers.append(Paper(authors, group, False, text, self._token(f"of.{group[0]}")))
-        return [*papers, Paper(self.here(knew), tuple(knew), True, self.answer, self._token("truth"))]
+                texts = (self.proposal(player) for player in group if player not in self.unread)
+                papers.append(Paper(self.here(group), group, False, next(filter(None, texts), "")))
+        return [*papers, Paper(self.here(knew), tuple(knew), True, self.answer)]
 
-    def _token(self, key: str) -> str:
-        return blake2s(f"{self.get(SEED)}/{key}".encode(), digest_size=8).hexdigest()
+    def token(self, key: str) -> str:
+        """Unguessable without the seed: it shuffles the slips, and names one on a ballot."""
+        return digest(f"{self.get(SEED)}/{key}")
 
     @cached_property
+    def numbers(self) -> dict[str, int]:
+        """By each paper's key. A number that has been given is never given again, nor changed."""
+        given = {name[7:]: self.counter(name) for name in self.fields if name.startswith("number.")}
+        last, numbers = max(given.values(), default=0), {}
+        for paper in sorted(self.papers, key=lambda paper: self.token(paper.key)):
+            kept = next(filter(None, map(given.get, paper.keys)), 0)
+            last += not kept
+            numbers[paper.key] = kept or last
+        return numbers
+
+    def settled(self) -> Fields:
+        if self.step != "vote" or not self.numbered:
+            return self.fields
+        return {**{f"number.{key}": str(number) for key, number in self.numbers.items()}, **self.fields}
+
+    @property
+    def answered(self) -> int:
+        return sum(bool(self.proposal(player)) for player in self.table.present)
+
+    @property
+    def without_the_blanks(self) -> Fields:
+        blank = (
+            paper for paper in self.papers if not (paper.true or any(map(self.proposal, paper.written_by)))
+        )
+        return flags("aside", (author for paper in blank for author in paper.written_by))
+
+    @property
+    def all_typed(self) -> bool:
+        return all(paper.text for paper in self.papers)
+
+    @cached_property
+    def numbered(self) -> bool:
+        """Numbers serve phones and the TV. Otherwise the adult reads the pile in whatever order it is."""
+        return self.setting.live and (self.phones or self.all_typed or bool(self.get(f"number.{TRUTH}")))
+
+    @property
     def reading(self) -> list[Paper]:
-        return sorted(self.papers, key=lambda paper: paper.token)
+        return sorted(self.papers, key=lambda paper: self.numbers[paper.key])
+
+    @property
+    def truth_position(self) -> int:
+        return 1 + self.reading.index(self.papers[-1])
 
     @property
     def like_the_answer(self) -> list[str]:
         key = loose_key(self.answer)
-        return [p.authors[0] for p in self.papers if key and not p.true and loose_key(p.text) == key]
+        return [p.written_by[0] for p in self.papers if key and not p.true and loose_key(p.text) == key]
 
     @property
     def answer_stands_out(self) -> bool:
@@ -159,33 +205,41 @@ class RoundForm(ProposalForm[Race]):
         others = [has_article(paper.text) for paper in self.papers if paper.text and not paper.true]
         return bool(self.answer) and len(others) > 1 and has_article(self.answer) not in others
 
+    @cached_property
+    def shown(self) -> dict[int, str]:
+        """The texts for the TV and the phones. One missing, or one twice, would give the answer away."""
+        distinct = len({loose_key(paper.text) or paper.text for paper in self.papers}) == len(self.papers)
+        if not (self.step == "vote" and self.all_typed and distinct):
+            return {}
+        return {self.numbers[paper.key]: paper.spoken for paper in self.reading}
+
+    @cached_property
+    def _choices(self) -> list[tuple[Paper, Choice]]:
+        numbered = ((paper, self.numbers[paper.key]) for paper in self.reading)
+        return [(p, Choice(self.token(p.key), number=n, text=self.shown.get(n, ""))) for p, n in numbered]
+
     def ballot(self, voter: str) -> list[Choice]:
-        numbered = enumerate(self.reading, 1)
-        return [
-            Choice(paper.token, number=number, text=self.shown.get(number, ""))
-            for number, paper in numbered
-            if voter not in paper.authors
-        ]
+        return [choice for paper, choice in self._choices if voter not in paper.authors]
 
     @cached_property
     def votes(self) -> dict[str, Paper]:
         """Votes cast by name, from a phone or by the referee, that are still possible."""
-        papers = {paper.token: paper for paper in self.papers}
-        papers |= {self._token(f"of.{a}"): paper for paper in self.papers for a in paper.written_by}
+        papers = {self.token(key): paper for paper in self.papers for key in paper.keys}
         cast = {voter: papers.get(self.entry("vote", voter)) for voter in self.table.present}
         return {voter: paper for voter, paper in cast.items() if paper and voter not in paper.authors}
+
+    def stands(self, field: str, player: str) -> bool:
+        if field == "vote":
+            return self.from_phone(field, player) and player in self.votes
+        return super().stands(field, player)
 
     @cached_property
     def named_votes(self) -> Counter[str]:
         return Counter(paper.key for paper in self.votes.values())
 
-    def hand_fields(self, paper: Paper) -> list[str]:
-        """Hands counted before slips were merged follow them; the first field takes new ones."""
-        keys = dict.fromkeys([paper.key, *(f"of.{author}" for author in paper.written_by)])
-        return [f"hands.{key}" for key in keys]
-
     def raised(self, paper: Paper) -> int:
-        return sum(map(self.counter, self.hand_fields(paper)))
+        """Hands counted before slips were merged follow them."""
+        return sum(self.counter(f"hands.{key}") for key in paper.keys)
 
     def hands(self, paper: Paper) -> int:
         return self.raised(paper) + self.named_votes[paper.key]
@@ -195,57 +249,48 @@ class RoundForm(ProposalForm[Race]):
         return sum(map(self.hands, self.papers))
 
     @property
-    def found(self) -> tuple[str, ...]:
-        named = {*self.flagged("found"), *(voter for voter, paper in self.votes.items() if paper.true)}
-        return tuple(p for p in self.table.present if p in named and p not in self.papers[-1].authors)
+    def voters(self) -> int:
+        return self.state.options.voters(self.table.here)
+
+    def spotted(self, player: str) -> bool:
+        """The referee's tick, or its absence, wins over a vote by name."""
+        if player in self.papers[-1].authors:
+            return False
+        tick = self.get(f"found.{player}")
+        return tick != "0" if tick else player in self.votes and self.votes[player].true
 
     def action(self) -> Action:
-        typed = [self.number(field) for paper in self.papers for field in self.hand_fields(paper)]
+        typed = [self.number(f"hands.{key}") for paper in self.papers for key in paper.keys]
         if any(count is not None and count < 0 for count in typed):
-            raise incomplete(say("A count of hands cannot be negative."))
-        if self.step is None and not (self.total or self.found or self.get("counted")):
+            raise incomplete(say("A number of votes cannot be negative."))
+        found = tuple(filter(self.spotted, self.table.present))
+        if not (self.total or found or self.get("counted")):
             raise incomplete(say("Count the hands first."))
-        slips = [Slip(p.authors, self.hands(p), p.true, self._kept_text(p)) for p in self.papers]
+        slips = (
+            Slip(
+                paper.authors,
+                self.hands(paper),
+                paper.true,
+                self.text("answer") if paper.true else paper.text or None,
+            )
+            for paper in self.papers
+            if paper.authors or paper.true
+        )
         return Round(
             slips=tuple(s for s in slips if s.votes or s.text or len(s.authors) > (0 if s.true else 1)),
-            found=self.found,
+            found=found,
             card=self.card,
         )
 
-    def _kept_text(self, paper: Paper) -> str | None:
-        return self.text("answer") if paper.true else paper.text or None
-
     @staticmethod
     def fill(action: Round) -> Fields:
-        fields: dict[str, object] = {"step": QUICK, "counted": True, **flags("found", action.found)}
+        fields: dict[str, object] = {"step": "vote", "counted": True, **flags("found", action.found)}
         fields |= card_fields(action.card or CardText())
         for slip in action.slips:
             if slip.true:
-                fields |= {"hands.truth": slip.votes, "answer": slip.text, **flags("wrote", slip.authors)}
+                fields |= {f"hands.{TRUTH}": slip.votes, "answer": slip.text, **flags("wrote", slip.authors)}
             else:
                 first = slip.authors[0]
                 fields |= {f"hands.of.{first}": slip.votes, f"text.{first}": slip.text}
-                fields |= RoundForm.merging(slip.authors) | flags("in", slip.authors)
+                fields |= RoundForm.merging(slip.authors)
         return filled(fields)
-
-    @property
-    def all_typed(self) -> bool:
-        """With only some texts on the TV, the printed answer would stand out from the paper slips."""
-        return all(paper.text for paper in self.papers)
-
-    @property
-    def being_read(self) -> int:
-        return min(max(self.counter("at"), 1), len(self.reading))
-
-    @property
-    def sighting(self) -> Fields:
-        """Sent back by the referee's page, as proof of the very texts that the adult had on screen."""
-        return {f"seen.{paper.key}": paper.digest for paper in self.papers}
-
-    @cached_property
-    def shown(self) -> dict[int, str]:
-        """The texts that the TV and the phones may show, by number."""
-        if not (self.get("tv") and self.all_typed and self.reached("read")):
-            return {}
-        read = self.reading if self.reached("count") else self.reading[: self.being_read]
-        return {n: p.spoken for n, p in enumerate(read, 1) if self.get(f"seen.{p.key}") == p.digest}

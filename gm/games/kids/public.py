@@ -2,57 +2,90 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from gm.games.kids.form import RoundForm
-from gm.games.kids.model import Race, podium
+from gm.games.kids.model import Race, Round, Slip, podium
+from gm.rules.engine import Position
 from gm.rules.model import CardText
 from gm.rules.moment import Moment
 from gm.text import sort_key
 
+BEST_BLUFFS = 3
+# Up to so many players, everyone has a line in the standings.
+FEW = 8
+LEADERS, MOST_LINES = 5, 10
+
+Showing = Literal["players", "write", "vote", "result"]
+
 
 @dataclass(frozen=True, slots=True)
-class PublicSlip:
-    number: int
-    text: str
-    true: bool
-    authors: tuple[str, ...]
-    hands: int | None
+class Result:
+    """The last round, now that it is confirmed."""
+
+    card: CardText | None
+    answer: str | None
+    bluffs: Sequence[Slip]
+    gains: Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)
 class Public:
-    by_the_rulebook: bool
+    showing: Showing
+    # The visible side alone.
+    card: CardText | None
+    choices: Mapping[int, str]
+    by_phone: bool
+    result: Result | None
+    leaders: Sequence[str]
     podium: Mapping[int, Sequence[str]]
     # In an order that says nothing of their scores.
     children: Sequence[str]
-    step: str | None = None
-    card: CardText | None = None
-    slips: Sequence[PublicSlip] = ()
+    rulebook_target: int
 
 
 def public(moment: Moment[Race]) -> Public:
-    race, first = moment.position.state, moment.steps[0].before if moment.steps else moment.position
-    usual, steps = (
-        race.target == race.options.rulebook_target(first.table.players),
-        podium(moment.position.ranks),
-    )
-    players = moment.position.table.players
-    children = sorted((name for p in players for name in p.team_members or (p.name,)), key=sort_key)
+    position, result = moment.position, _result(moment)
     form: RoundForm | None = moment.form
-    if form is None or not form.reached("slips"):
-        return Public(usual, steps, children)
-    revealed, named = form.reached("truth"), form.reached("authors")
-    slips = (
-        PublicSlip(
-            number,
-            form.shown.get(number, ""),
-            revealed and paper.true,
-            paper.authors if named else (),
-            form.hands(paper) if named else None,
-        )
-        for number, paper in enumerate(form.reading, 1)
-    )
-    card = form.card and (form.card if revealed else form.card.visible())
+    showing: Showing = "result" if result else "players"
+    if form and form.step == "card":
+        showing = "write"
+    elif form and form.step == "vote" and (form.card or form.numbered):
+        showing = "vote"
+    playing = form if showing in ("write", "vote") else None
+    first = moment.steps[0].before if moment.steps else position
     return Public(
-        usual, steps, children, form.step, card, [s for s in slips if s.text or s.true or s.authors]
+        showing=showing,
+        card=playing.card.visible() if playing and playing.card else None,
+        choices=playing.shown if playing else {},
+        by_phone=moment.setting.phones,
+        result=result,
+        leaders=_leaders(position, result.gains if result else {}),
+        podium=podium(position.ranks),
+        children=sorted(
+            (name for p in position.table.players for name in p.team_members or (p.name,)), key=sort_key
+        ),
+        rulebook_target=position.state.options.rulebook_target(first.table.players),
     )
+
+
+def _result(moment: Moment[Race]) -> Result | None:
+    for step in reversed(moment.steps):
+        if isinstance(action := step.action, Round):
+            bluffs = sorted(
+                (slip for slip in action.slips if slip.votes and not slip.true), key=lambda s: -s.votes
+            )
+            answer = next((slip.text for slip in action.slips if slip.true), None)
+            return Result(
+                action.card, answer, bluffs[:BEST_BLUFFS], {g.player: g.points for g in step.outcomes}
+            )
+    return None
+
+
+def _leaders(position: Position[Race], gains: Mapping[str, int]) -> list[str]:
+    """In a crowd, the first few and those who have just scored: nobody is shown with nothing."""
+    ranked = sorted(position.ranks, key=position.ranks.__getitem__)
+    if len(ranked) <= FEW:
+        return ranked
+    scored = [player for player in ranked if position.state.scores[player] > 0]
+    return [*scored[:LEADERS], *(player for player in scored[LEADERS:] if player in gains)][:MOST_LINES]

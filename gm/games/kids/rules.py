@@ -78,7 +78,7 @@ def _round(table: Table, race: Race, action: Round) -> Effect[Race]:
     voters = race.options.voters(table.here)
     if hands <= voters:
         return Effect(after, gains)
-    caution = say("%(hands)s hands for %(players)s players: too many.", hands=hands, players=voters)
+    caution = say("%(hands)s votes for %(players)s voters: too many.", hands=hands, players=voters)
     return Effect(after, gains, [Caution("too_many_hands", caution)])
 
 

@@ -19,6 +19,9 @@ class KidsStory(Story[Race]):
     def heading(self, number: int) -> Phrase:
         return say("Card %(number)s", number=number)
 
+    def length(self, moves: int) -> Phrase:
+        return say_n("%(num)s card", "%(num)s cards", moves)
+
     def own_lines(self, step: Step[Race]) -> list[Line]:
         gains = sorted(step.outcomes, key=lambda gain: -gain.points)
         return [_line(gain) for gain in gains] or [Line(None, "", [say("Nobody scores.")])]

@@ -1,7 +1,5 @@
 """Maudit mot dit's own pages and set-up."""
 
-from typing import Any
-
 from flask import Blueprint, abort, render_template, request
 
 from gm import limits
@@ -9,9 +7,11 @@ from gm.games.maudit.family import is_one_word, shared_stem
 from gm.games.maudit.form import TurnForm
 from gm.play.drafts import live_draft
 from gm.play.seating import split_names
+from gm.rules.model import Player
 from gm.text import name_key, tidy
-from gm.web.game_pages import GamePages, Typed
-from gm.web.http.context import htmx, meneur, whole_number
+from gm.web.answers import Answers
+from gm.web.game_pages import GamePages
+from gm.web.http.context import htmx, meneur
 
 pages = Blueprint("maudit", __name__)
 
@@ -19,10 +19,10 @@ MOST_WORDS = 20
 
 
 class MauditPages(GamePages):
-    def players(self, typed: Typed) -> list[dict[str, Any]]:
+    def players(self, answers: Answers) -> list[Player]:
         """Whoever starts is seated first, and the others keep their order round the table."""
-        players = super().players(typed)
-        first = sum(bool(name.strip()) for name in typed.getlist("name")[: whole_number(typed.get("first"))])
+        players = super().players(answers)
+        first = next((seat for seat, player in enumerate(players) if player.name == answers.get("first")), 0)
         return players[first:] + players[:first]
 
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
+from flask import request
+
 from gm.play.game import Game
 from gm.play.scene import Scene, scene_of
 
@@ -17,7 +19,8 @@ _made: WeakKeyDictionary[Game, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
 def shared(game: Game, key: Hashable, make: Callable[[], T]) -> T:
-    made = _made.setdefault(game, {})
+    # Links differ for a device that comes through a proxy.
+    made, key = _made.setdefault(game, {}), (request.script_root, key)
     with made.setdefault(("lock", key), threading.Lock()):
         found: T | None = made.get(key)
         if found is None:

@@ -13,7 +13,7 @@ from gm.play.drafts import corrections_begun
 from gm.play.game import Game
 from gm.play.news import step_news
 from gm.play.scope import Correction
-from gm.play.seating import Seat, check_colours, class_list
+from gm.play.seating import Seat, check_colours, members
 from gm.rules.model import Player
 from gm.service import people
 from gm.text import tidy
@@ -83,8 +83,8 @@ def _as_typed(player: Player, seat: Seat) -> Player:
         player = structs.replace(
             player, name=tidy(name), anonymous=player.anonymous and bool(player.team_members)
         )
-    if (members := _changed("members", seat, ", ".join(player.team_members))) is not None:
-        player = structs.replace(player, team_members=tuple(class_list(members)))
+    if (typed := _changed("members", seat, ", ".join(player.team_members))) is not None:
+        player = structs.replace(player, team_members=members(typed))
     if (colour := _changed("colour", seat, seat.colour)) is not None:
         player = record.convert({**msgspec.to_builtins(player), "pawn_colour": colour}, Player)
     return player

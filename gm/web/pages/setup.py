@@ -1,29 +1,32 @@
 """The home page, and setting up a game."""
 
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 from flask import Blueprint, abort, redirect, render_template, request, url_for
+from msgspec import structs
 from werkzeug import Response
-from werkzeug.datastructures import MultiDict
 
-from gm import limits
 from gm.errors import Refusal, bad_record
 from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
-from gm.play import record
+from gm.play import record, seating
+from gm.play.game import Game, Settings
 from gm.rules.game_type import GameType
+from gm.rules.model import check_name
 from gm.service import rematch as rematches
-from gm.text import name_key
-from gm.web.game_pages import Typed, pages_of
-from gm.web.http.context import meneur
+from gm.service.groups import Member
+from gm.text import person_key
+from gm.web.answers import Answers
+from gm.web.game_pages import pages_of
+from gm.web.http.context import htmx, meneur
 from gm.web.http.failures import refused
 
 pages = Blueprint("setup", __name__)
 
-
-GROUPS_OFFERED = 5
-REGULARS_OFFERED = 16
+# The answers that a game goes on needing.
+PREFERENCES = ("cards", "level")
 
 
 @pages.get("/")
@@ -31,60 +34,107 @@ def home() -> str:
     return render_template("home.html", page=meneur().history.page(6, in_progress=True))
 
 
-def _kind(key: str) -> GameType:
-    return GAME_TYPES.get(key) or abort(404)
+def _last_answers(game_type: GameType) -> Answers:
+    """Those of the group in the address, or else of the group that last played this game."""
+    groups, usual = meneur().groups, pages_of(game_type).usual_answers
+    from_the_link = {name: request.args[name] for name in PREFERENCES if name in request.args}
+    if "new" in request.args:
+        return Answers(game_type, "", (), {**usual, **from_the_link})
+    if "group" in request.args:
+        group = groups.get(request.args["group"] or None)
+    else:
+        known = groups.listing()
+        group = next(
+            (each for each in known if game_type.key in each.answers), known[0] if known else groups.get(None)
+        )
+    typed = {**usual, **group.answers.get(game_type.key, {}), **from_the_link}
+    answers = Answers.remembered(game_type, group, typed)
+    if answers.small and len(answers.present) > game_type.rules.most:
+        return replace(answers, rows=tuple(replace(row, absent=True) for row in answers.rows))
+    return answers
 
 
-def _offers(game_type: GameType, typed: Typed) -> dict[str, Any]:
-    groups = meneur().history.groups()
-    most = limits.CLASS_SIZE if game_type.rules.most > 12 else game_type.rules.most
-    regulars = {name_key(name): name for names in groups if len(names) <= 12 for name in names}
+def _values(answers: Answers) -> dict[str, Any]:
     return {
-        "game_type": game_type,
-        "typed": typed,
-        "groups": [names for names in groups if game_type.rules.fewest <= len(names) <= most][
-            :GROUPS_OFFERED
-        ],
-        "regulars": list(regulars.values())[:REGULARS_OFFERED],
-        **pages_of(game_type).setup_values(typed),
+        "game_type": answers.game_type,
+        "answers": answers,
+        "groups": meneur().groups.listing(),
+        "decks": [deck for deck in meneur().decks.listing() if deck.size],
+        **pages_of(answers.game_type).setup_values(answers),
     }
 
 
 @pages.route("/new/<key>", methods=["GET", "POST"])
 def new(key: str) -> str | Response:
-    game_type, typed = _kind(key), request.form
+    game_type = GAME_TYPES.get(key) or abort(404)
     if request.method != "POST":
-        return render_template("setup/page.html", **_offers(game_type, MultiDict()))
+        return render_template("setup/page.html", **_values(_last_answers(game_type)))
+    answers = Answers.sent(game_type, request.form)
+    if htmx:
+        return render_template("setup/form.html", **_values(answers))
     try:
-        players = pages_of(game_type).players(typed)
-        numbered = [{"id": f"p{seat}", **player} for seat, player in enumerate(players, 1)]
-        value = {
-            "format": record.FORMAT,
-            "game": key,
-            "players": numbered,
-            "options": _options(game_type, typed),
-        }
-        game = meneur().games.create(record.read(value))
+        game = _start(answers)
     except Refusal as refusal:
-        return refused("setup/page.html", refusal, **_offers(game_type, typed))
-    return redirect(url_for("referee.layout", game_id=game.id), 303)
+        return refused("setup/page.html", refusal, **_values(answers))
+    return _begin(game)
 
 
-def _options(game_type: GameType, typed: Typed) -> Any:
-    given = {
-        name: text
-        for name in game_type.rules.options.__struct_fields__
-        if (text := typed.get(name, "").strip())
-    }
+def _begin(game: Game) -> Response:
+    return redirect(url_for(pages_of(game.game_type).first_page, game_id=game.id), 303)
+
+
+def _record(answers: Answers) -> record.Record:
+    game_type, own = answers.game_type, pages_of(answers.game_type)
+    if answers.group == "":
+        raise bad_record(say("Give the group a name, such as that of the class."))
+    if answers.namesakes:
+        raise bad_record(say("Some have the same name. Add an initial to those that are marked."))
+    seating.check_class([row.name for row in answers.present])
+    for row in answers.named:
+        check_name(row.name)
+    players = [structs.replace(player, id=f"p{seat}") for seat, player in enumerate(own.players(answers), 1)]
+    if answers.small:
+        seating.check_colours(players)
+    else:
+        players = [structs.replace(player, pawn_colour=None) for player in players]
     try:
-        return msgspec.to_builtins(msgspec.convert(given, game_type.rules.options, strict=False))
+        options = msgspec.convert(own.options(answers), game_type.rules.options, strict=False)
     except msgspec.ValidationError:
         raise bad_record(say("A house rule has a value that it cannot take. Numbers start at 1.")) from None
+    written = {"format": record.FORMAT, "game": game_type.key, "group": answers.group}
+    return record.read(msgspec.to_builtins({**written, "players": players, "options": options}))
+
+
+def _start(answers: Answers) -> Game:
+    service, game_type, written = meneur(), answers.game_type, _record(answers)
+    own = pages_of(game_type)
+    kept = {name: answers.get(name)[:40] for name in (*own.usual_answers, *answers.house_rules)}
+    # A class is taken to be complete again next time; friends to be the same ones.
+    if answers.small or answers.group is None:
+        kept["absent"] = "\n".join(row.name for row in answers.named if row.absent)
+    settings = Settings(
+        phones=bool(kept.get("phones")) and game_type.takes_phones,
+        preferences={name: kept[name] for name in PREFERENCES if name in kept},
+    )
+    roster = [Member(row.name, seating.pawn_colour(row.colour)) for row in answers.named]
+    with service.games.database.writing() as sql:
+        # A member whom the page did not show stays: one added from another screen, for instance.
+        shown = {person_key(name) for name in (*answers.get("shown").splitlines(), *(m.name for m in roster))}
+        roster += [
+            member
+            for member in service.groups.get(answers.group).members
+            if person_key(member.name) not in shown
+        ]
+        game = service.games.create(written, settings=settings)
+        service.groups.remember(answers.group, roster, game_type.key, kept)
+        return service.games.save(sql, game, own.start(service, game))
 
 
 @pages.post("/games/<game_id>/rematch")
 def rematch(game_id: str) -> Response:
-    game = rematches.rematch(meneur().games, game_id)
-    if game is None:
-        return redirect(url_for(".new", key=meneur().games.get(game_id).game_type.key), 303)
-    return redirect(url_for("referee.layout", game_id=game.id), 303)
+    service = meneur()
+    old = service.games.get(game_id)
+    own = pages_of(old.game_type)
+    if game := rematches.rematch(service.games, game_id, lambda new: own.start(service, new)):
+        return _begin(game)
+    return redirect(url_for(".new", key=old.game_type.key, group=old.play.record.group or ""), 303)

@@ -19,3 +19,9 @@ def show(game_id: str) -> Response:
 def switch_phones(game_id: str) -> Response:
     meneur().games.change(game_id, lambda old: phones.switch(old, bool(request.form.get("on"))))
     return redirect(url_for(".show", game_id=game_id), 303)
+
+
+@pages.post("/code")
+def switch_code(game_id: str) -> Response:
+    meneur().games.change(game_id, lambda old: old.with_settings(code_on_tv=bool(request.form.get("on"))))
+    return redirect(url_for(".show", game_id=game_id), 303)

@@ -1,0 +1,87 @@
+"""Drawing the children's cards from a word list."""
+
+from typing import Any
+
+from gm.errors import Refusal, stale
+from gm.games.kids.form import RoundForm
+from gm.i18n.phrases import say
+from gm.lists import COLOURS, Card, builtin_deck
+from gm.play.drafts import Draft, live_draft
+from gm.play.game import Game
+from gm.rules.form import Fields, card_fields
+from gm.rules.model import CardColour, CardText, Face
+from gm.service.commands import Command, Short
+from gm.service.decks import BUILT_IN, card_key
+from gm.service.meneur import Meneur
+
+
+def _fields(card: Card, game: Game) -> Fields:
+    colour: Any = card.kind and COLOURS[card.kind]
+    face: Face = "definition" if game.settings.preferences.get("face") == "definition" else "word"
+    return card_fields(CardText(colour=colour, face=face, word=card.word, definition=card.definition))
+
+
+def _round(draft: Draft) -> RoundForm:
+    if not (draft.live and isinstance(draft.form, RoundForm)):
+        raise stale()
+    return draft.form
+
+
+def with_a_card(meneur: Meneur, game: Game) -> Game:
+    """The next card is drawn before anyone asks for it."""
+    form = _round(draft := live_draft(game))
+    if game.over or form.from_the_box or form.card or form.step == "vote":
+        return game
+    drawn = meneur.decks.draw(game.id, meneur.decks.chosen(game.settings.preferences) or ())
+    return draft.write(_fields(drawn[0], game)) if drawn else game
+
+
+def _afresh(draft: Draft, card: Fields) -> Game:
+    """Slips belong to their card, and go with it."""
+    return draft.restarted().write({**card, "step": "card", "typing": draft.fields.get("typing")})
+
+
+class Draw(Command, frozen=True, tag="draw"):
+    # The key of a card picked from the list.
+    card: Short = ""
+    # For a list that has run out.
+    built_in: bool = False
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        game = game.with_preferences(cards=BUILT_IN) if self.built_in else game
+        _round(draft := self.draft(game))
+        cards = meneur.decks.chosen(game.settings.preferences) or ()
+        picked = [card for card in cards if card_key(card) == self.card] if self.card else []
+        drawn = meneur.decks.draw(game.id, picked or cards) or picked
+        if not drawn:
+            raise Refusal("deck_exhausted", say("This list has no other card left for this game."))
+        return _afresh(draft, _fields(drawn[0], game))
+
+
+class TurnOver(Command, frozen=True, tag="turn_over"):
+    """From now on the other side is read out. The children may have seen this card's, so it goes too."""
+
+    face: Face
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        again = Draw(scope=self.scope, attempt=self.attempt, seen=self.seen)
+        return again.apply(meneur, game.with_preferences(face=self.face))
+
+
+class Suggest(Command, frozen=True, tag="suggest"):
+    colour: CardColour | None = None
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        """From Meneur's words, and drawn, so that no idea turns up later as a true answer."""
+        draft = self.draft(game)
+        card, level = _round(draft).card or CardText(), game.settings.preferences.get("level")
+        colour = card.colour or self.colour
+        alike = [
+            other
+            for other in builtin_deck(level if level in ("young", "adult") else "middle")
+            if other.word != card.word and other.kind and colour in (None, COLOURS[other.kind])
+        ]
+        drawn = meneur.decks.draw(game.id, alike)
+        if not drawn:
+            raise Refusal("deck_exhausted", say("Meneur has run out of ideas for this game."))
+        return draft.write({"idea": drawn[0].word if card.face == "definition" else drawn[0].definition})

@@ -1,0 +1,63 @@
+"""Bringing a TV in without typing a long link: it shows a short code, which the referee enters."""
+
+import secrets
+import time
+from dataclasses import dataclass, field
+
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from gm.errors import bad_record
+from gm.i18n.phrases import say
+from gm.web.http.context import meneur
+from gm.web.http.language import language
+from gm.web.http.transport import json_answer
+from gm.web.pages.panels import panel
+
+pages = Blueprint("tv", __name__)
+
+SECONDS_VALID = 600
+MOST_WAITING = 50
+DIGITS = 6
+
+
+@dataclass
+class _Waiting:
+    code: str
+    expires: float = field(default_factory=lambda: time.monotonic() + SECONDS_VALID)
+    destination: str | None = None
+
+
+def _waiting() -> dict[str, _Waiting]:
+    """By a ticket that only that TV knows. The code itself opens nothing."""
+    waiting: dict[str, _Waiting] = current_app.extensions.setdefault("tvs", {})
+    for age, (ticket, tv) in enumerate(reversed(list(waiting.items()))):
+        if age >= MOST_WAITING or tv.expires < time.monotonic():
+            waiting.pop(ticket, None)
+    return waiting
+
+
+@pages.get("/tv")
+def wait() -> str | Response:
+    """With a ticket, the TV's question: where to go now. An expired one is sent for a new code."""
+    waiting = _waiting()
+    if "ticket" in request.args:
+        tv = waiting.get(request.args["ticket"])
+        return json_answer({"go": tv.destination if tv else url_for(".wait")})
+    taken, ticket = {tv.code for tv in list(waiting.values())}, secrets.token_hex(16)
+    while (code := f"{secrets.randbelow(10**DIGITS):0{DIGITS}}") in taken:
+        pass
+    waiting[ticket] = _Waiting(code)
+    return render_template("watch/tv.html", code=code, ticket=ticket)
+
+
+@pages.post("/games/<game_id>/tv")
+def connect(game_id: str) -> Response:
+    game, code = meneur().games.get(game_id), "".join(request.form.get("code", "").split())
+    tv = next((tv for tv in list(_waiting().values()) if tv.code == code and not tv.destination), None)
+    if tv is None:
+        return panel(
+            "panels/share.html", game, bad_record(say("No TV is showing this code. Check it on the TV."))
+        )
+    tv.destination = url_for("watch.screen", token=game.token, lang=language())
+    return redirect(url_for("share.show", game_id=game_id, connected=1), 303)

@@ -1,0 +1,359 @@
+"""The children's round, and what the TV may know at each step."""
+
+import json
+import re
+
+import pytest
+
+from gm.lists import COLOURS, builtin_deck, make_card
+from gm.play.drafts import live_draft
+from tests.laptop import NAMES, hands, words
+
+CARD = {"card.face": "word", "card.word": "aronde", "card.definition": "Ancien nom de l’hirondelle."}
+TEXTS = {"text.p1": "une danse", "text.p2": "UN OUTIL !", "text.p3": "un gâteau", "text.p4": "un pli"}
+SEA = [("drisse", "Une corde."), ("mousse", "Un jeune marin."), ("mousse", "Des bulles.")]
+
+
+def form(game):
+    return live_draft(game.laptop.meneur.games.get(game.id)).form
+
+
+def tv(game):
+    return game.laptop.visitor().get(game.screen).text
+
+
+def choices(game):
+    return dict(re.findall(r'<li><b>(\d+)</b><span class="spoken">([^<]+)', tv(game)))
+
+
+def at_the_vote(laptop, **fields):
+    game = laptop.create("kids")
+    game.tap({"step": "card", **CARD, **TEXTS, **fields})
+    game.onward()
+    return game
+
+
+def approve(game, seat):
+    """Presses the button as the referee's page now draws it."""
+    field = f"approved.{seat}"
+    return {field: re.search(rf'data-field="{field}" value="(\w+)"', game.view()["html"])[1]}
+
+
+@pytest.fixture
+def with_phones(laptop):
+    game = laptop.create("kids", options={"truth_point": True})
+    game.do("phones", on=True)
+    game.tap(CARD)
+    return game
+
+
+@pytest.fixture
+def sea(laptop):
+    laptop.meneur.decks.create("sea", "Mer", [make_card(*card, "") for card in SEA])
+    return lambda: laptop.start("kids", name=NAMES, cards="sea")
+
+
+def test_with_the_box_a_round_opens_on_the_vote_and_keeps_the_place_of_the_true_answer(laptop):
+    def place(game):
+        return re.search(r"in position (\d) of 5", game.text())[1]
+
+    game = laptop.create("kids")
+    first = place(game)
+    game.tap({"hands.of.p2": "3"})
+    laptop.restart()
+    assert place(game) == first and "Take a card from the box" in game.text()
+    game.do("confirm")
+    assert game.scores == [0, 3, 0, 0] and "How many hands" in game.text()
+    assert {place(laptop.create("kids")) for _ in range(80)} == set("12345")
+
+
+def test_with_a_list_the_card_is_drawn_already_and_a_round_is_three_buttons(sea):
+    game = sea()
+    card = form(game).card
+    assert card.word in tv(game) and card.definition not in game.public_bytes()
+    game.onward()
+    game.tap({"hands.of.p1": "2"})
+    assert card.definition not in game.public_bytes()
+    game.do("confirm")
+    following = form(game).card
+    assert card.definition in tv(game) and following.definition not in game.public_bytes() + game.text()
+    game.onward()
+    assert form(game).card == following != card and "On to the vote" in game.text()
+
+
+def test_both_cards_with_one_word_are_dealt_none_twice_and_an_empty_list_says_so(sea):
+    game = sea()
+    drawn = [form(game).card]
+    for _ in range(2):
+        game.do("draw")
+        drawn.append(form(game).card)
+    assert sorted((card.word, card.definition) for card in drawn) == sorted(SEA)
+    assert "no other card" in game.order("draw").json["message"]
+    game.do("draw", built_in=True)
+    assert form(game).card.word in {card.word for card in builtin_deck()}
+
+
+def test_cards_not_played_recently_come_first(sea):
+    drawn = [form(sea()).card.definition for _ in range(6)]
+    assert len(set(drawn)) == 3 and drawn[:3] == drawn[3:]
+
+
+def test_a_second_tap_on_draw_uses_up_no_card(sea):
+    game = sea()
+    game.do("draw")
+    card = form(game).card
+    assert game.order("draw", attempt=0).status_code == 409 and form(game).card == card
+    game.do("draw")
+
+
+def test_once_its_list_is_deleted_a_game_draws_from_meneurs_words(laptop, sea):
+    game = sea()
+    laptop.web.post("/decks/sea", data={"delete": 1})
+    game.do("draw")
+    assert form(game).card.word in {card.word for card in builtin_deck()}
+
+
+def test_a_word_is_picked_from_those_left(laptop):
+    game = laptop.start("kids", name=NAMES, cards="built-in", level="young")
+    wanted = next(card for card in builtin_deck("young") if card.word != form(game).card.word)
+    page = laptop.web.get(f"{game.page}/words", query_string={"start": wanted.word.upper()}).text
+    game.do("draw", card=re.search(rf'data-pick="({wanted.word} \w+)"', page)[1])
+    assert form(game).card.definition == wanted.definition
+
+
+def test_reading_definitions_instead_keeps_the_word_off_the_tv(sea):
+    game = sea()
+    game.do("turn_over", face="definition")
+    card = form(game).card
+    assert card.definition in tv(game) and card.word not in game.public_bytes()
+
+
+def test_an_idea_is_another_cards_side_of_the_same_kind_and_stays_on_the_tablet(laptop):
+    game = laptop.start("kids", name=NAMES, cards="built-in", level="young")
+    game.do("suggest")
+    card, idea = form(game).card, form(game).get("idea")
+    [source] = (other for other in builtin_deck("young") if other.definition == idea)
+    assert COLOURS[source.kind] == card.colour and source.word != card.word
+    assert idea in game.text() and idea not in words(game.public_bytes())
+
+
+def test_another_card_takes_the_old_ones_slips_away(sea):
+    game = sea()
+    game.do("phones", on=True)
+    phone = game.phone("p1")
+    late = phone.round
+    phone.enter("text", "un oiseau")
+    game.tap({"text.p2": "une danse"})
+    game.do("draw")
+    assert phone.enter("text", "un poisson", late).status_code == 409
+    game.onward()
+    assert not re.search("oiseau|danse|poisson", game.text() + game.public_bytes())
+
+
+def test_typed_slips_reach_the_tv_at_the_vote_numbered_and_in_one_style(laptop):
+    game = at_the_vote(laptop)
+    shown = choices(game)
+    assert sorted(shown.values()) == [
+        "ancien nom de l’hirondelle",
+        "un gâteau",
+        "un outil",
+        "un pli",
+        "une danse",
+    ]
+    laptop.restart()
+    assert choices(game) == shown
+    game.tap({"step": "card"})
+    assert "danse" not in game.public_bytes()
+
+
+def test_with_a_slip_left_on_paper_the_pile_is_read_as_it_comes_and_no_text_goes_out(laptop):
+    game = at_the_vote(laptop, **{"text.p4": ""})
+    assert "of 5" in game.text() and "danse" not in game.public_bytes()
+
+
+@pytest.mark.parametrize("leaver", ["p1", "p2", "p3", "p4"])
+def test_numbers_stay_when_a_child_leaves_or_slips_are_merged(laptop, leaver):
+    game = at_the_vote(laptop)
+    shown = choices(game)
+    game.tap({f"hands.of.p{seat}": str(seat) for seat in range(1, 5)})
+    game.act({"type": "leave", "player": leaver})
+    assert choices(game) == shown
+    game.tap({"wrote.p2": "1"})
+    assert choices(game) == {number: text for number, text in shown.items() if text != "un outil"}
+    game.do("confirm")
+    assert game.scores == [seat * (f"p{seat}" != leaver) for seat in range(1, 5)]
+
+
+def test_only_the_very_text_that_the_adult_approved_goes_out(with_phones):
+    game, lea = with_phones, with_phones.phone("p1")
+    game.tap({field: text for field, text in TEXTS.items() if field != "text.p1"})
+    lea.enter("text", "une danse")
+    assert "new une danse" in game.text()
+    seen = approve(game, "p1")
+    lea.enter("text", "un gros mot")
+    game.tap(seen)
+    game.onward()
+    assert "changed un gros mot" in game.text() and "Still to read and approve: Léa" in game.text()
+    assert choices(game) == {} and "gros mot" not in game.public_bytes() + game.phone("p2").html
+    game.tap(approve(game, "p1"))
+    assert "un gros mot" in choices(game).values()
+
+
+@pytest.mark.parametrize("fields", [{"aside.p1": "1"}, {}])
+def test_a_text_set_aside_or_never_approved_is_not_recorded(with_phones, fields):
+    with_phones.phone("p1").enter("text", "un gros mot")
+    with_phones.tap({"step": "vote", "hands.of.p2": "1", **fields})
+    with_phones.do("confirm")
+    assert "gros mot" not in json.dumps(with_phones.actions) + with_phones.public_bytes()
+
+
+def test_one_phone_text_or_one_mark_drops_no_paper_from_the_reading(with_phones):
+    lea = with_phones.phone("p1")
+    lea.enter("text", "une danse")
+    with_phones.tap({"wrote.p2": "1", "step": "vote"})
+    assert [paper.authors for paper in form(with_phones).papers] == [("p1",), ("p3",), ("p4",), ("p2",)]
+    assert len(lea.ballot) == 3
+
+
+def test_a_slip_like_the_true_answer_holds_the_list_back_until_the_adult_decides(laptop):
+    game = at_the_vote(laptop, **{"text.p3": "ancien nom de l'hirondelle"})
+    assert "reads like the true answer" in game.text() and "hirondelle" not in game.public_bytes()
+    game.tap({"wrote.p3": "1"})
+    assert list(choices(game).values()).count("ancien nom de l’hirondelle") == 1
+
+
+@pytest.mark.parametrize(("ticks", "scores"), [({}, [4, 0, 0, 0]), ({"found.p1": "0"}, [3, 0, 0, 0])])
+def test_phone_votes_add_to_hands_and_an_unticked_voter_gets_no_truth_point(with_phones, ticks, scores):
+    game, lea, marc = with_phones, with_phones.phone("p1"), with_phones.phone("p2")
+    game.tap(TEXTS)
+    game.onward()
+    assert "une danse" in words(marc.html) and len(marc.ballot) == 4
+    lea.enter("vote", form(game).token("truth"))
+    marc.enter("vote", form(game).token("of.p1"))
+    game.tap({"hands.of.p1": "2", **ticks})
+    game.do("confirm")
+    assert game.scores == scores
+
+
+def test_identical_slips_keep_their_hands_and_too_many_is_only_a_warning(laptop):
+    game = laptop.create("kids")
+    game.tap({"hands.of.p3": "3", "hands.truth": "2"})
+    game.tap({"twin.p3": "p1"})
+    assert "5 votes for 4 voters" in game.text()
+    game.do("confirm")
+    assert game.scores == [3, 0, 3, 0]
+    assert game.get()["report"]["warnings"] == [{"action": 1, "code": "too_many_hands"}]
+
+
+@pytest.mark.parametrize(
+    ("fields", "warned"),
+    [
+        ({}, True),
+        ({"answer": "Une hirondelle"}, False),
+        ({"text.p4": "outil de marin"}, False),
+        ({"card.definition": ""}, False),
+    ],
+)
+def test_the_referee_is_told_when_an_article_would_give_the_true_answer_away(laptop, fields, warned):
+    game = laptop.create("kids")
+    game.tap({"step": "card", **CARD, **TEXTS, **fields})
+    assert ("may give it away" in game.text()) == warned
+    assert "give it away" not in game.public_bytes()
+
+
+def test_a_name_stays_text_in_a_suggestion(laptop):
+    game = laptop.create("kids", ["<i>Léa", "Marc"])
+    game.tap({"step": "card", "text.p1": "une danse", "text.p2": "Une danse !"})
+    assert "<i>Léa and Marc seem to have written the same thing." in game.text()
+
+
+def test_two_rounds_that_differ_in_who_wrote_what_and_what_is_true_look_the_same(laptop):
+    views = []
+    for order in (["truth", "of.p1", "of.p2"], ["of.p2", "truth", "of.p1"]):
+        game = laptop.create("kids", NAMES[:2])
+        fields = ["card.definition" if key == "truth" else f"text.{key[3:]}" for key in order]
+        game.tap(
+            {
+                "step": "card",
+                "card.face": "word",
+                **dict(zip(fields, ["Un.", "deux", "Trois !"], strict=True)),
+            }
+        )
+        writing = game.public_bytes()
+        numbers = {f"number.{key}": str(number) for number, key in enumerate(order, 1)}
+        game.tap({**numbers, "step": "vote", f"hands.{order[1]}": "2"})
+        assert choices(game) == {"1": "un", "2": "deux", "3": "trois"}
+        views.append((writing, game.public_bytes()))
+    assert views[0] == views[1]
+
+
+@pytest.mark.parametrize("step", ["slips", "read", "count", "truth", "authors", "quick"])
+def test_a_round_left_at_a_step_of_format_1_goes_on(laptop, step):
+    game = laptop.create("kids")
+    game.tap({"step": step, "in.p1": "1", "text.p1": "une danse", "hands.of.p1": "2", **CARD})
+    if step == "slips":
+        game.onward()
+    game.do("confirm")
+    assert game.actions[0]["slips"] == [{"authors": ["p1"], "votes": 2, "text": "une danse"}]
+
+
+def test_in_a_crowd_the_tv_shows_leaders_and_those_who_just_scored_and_no_zero(laptop):
+    names = [f"Child{number}" for number in range(1, 28)]
+    first = hands(**{f"p{seat}": 9 - seat for seat in range(1, 8)})
+    game = laptop.create("kids", names, actions=[first, hands(p20=1)])
+    standings = words(tv(game).split('class="standings"')[1])
+    assert re.findall(r"Child(\d+)", standings) == ["1", "2", "3", "4", "5", "20"]
+
+
+@pytest.mark.parametrize(
+    ("scores", "podium"),
+    [
+        ((8, 3, 2, 1, 0), 3),
+        ((8, 3, 2, 1), 2),
+        ((8, 3, 3, 1), 1),
+        ((8, 8, 0, 0), 2),
+        ((8, 1), 1),
+        ((8, 1, 1, 1, 1, 0, 0), 5),
+    ],
+)
+def test_the_podium_leaves_nobody_alone_at_the_bottom(laptop, scores, podium):
+    names = [*NAMES, "Zoé", "Hugo", "Jade"][: len(scores)]
+    final = hands(**{f"p{seat}": score for seat, score in enumerate(scores, 1)})
+    game = laptop.create("kids", names, options={"target": 8}, actions=[final])
+    visitor = laptop.visitor()
+    for page in (game.view()["html"], *(visitor.get(game.watch + p).text for p in ("", "/screen", "/recap"))):
+        steps = page.split('class="podium"')[1].split("</ol>")[0]
+        assert [name for name in names if name in steps] == names[:podium]
+        assert 'class="standings' not in page
+
+
+def test_a_tv_joins_with_a_short_code_in_the_referees_language(laptop):
+    game, television = laptop.create("kids"), laptop.visitor()
+    page = television.get("/tv").text
+    code, ask = re.search(r'class="code">([\d ]+)', page)[1], re.search(r'data-ask="([^"]+)', page)[1]
+    guesser = laptop.visitor()
+    assert guesser.post(f"{game.page}/tv", data={"code": code}).status_code == 401
+    assert "No TV is showing" in laptop.web.post(f"{game.page}/tv", data={"code": "1"}).text
+    assert television.get(ask).json == {"go": None}
+    laptop.web.post(f"{game.page}/tv", data={"code": code}, headers={"Accept-Language": "fr"})
+    assert guesser.get("/tv", query_string={"ticket": code.replace(" ", "")}).json == {"go": "/tv"}
+    assert '<html lang="fr">' in television.get(television.get(ask).json["go"]).text
+
+
+def test_a_tvs_code_expires(laptop, monkeypatch):
+    monkeypatch.setattr("gm.web.pages.tv.SECONDS_VALID", -1)
+    code = re.search(r'class="code">([\d ]+)', laptop.visitor().get("/tv").text)[1]
+    assert laptop.web.post(f"{laptop.create('kids').page}/tv", data={"code": code}).status_code == 422
+
+
+def test_the_code_on_the_tv_is_large_then_small_and_can_be_hidden(laptop):
+    game = laptop.create("kids")
+    assert 'class="invite large"' in tv(game)
+    game.act(hands(p1=1))
+    assert 'class="invite small"' in tv(game)
+    laptop.web.post(f"{game.page}/code")
+    assert "qr.svg" not in tv(game)
+
+
+def test_there_is_a_slip_to_print_for_everyone(laptop):
+    assert "Léa Marc Inès Tom" in words(laptop.web.get(f"{laptop.create('kids').page}/slips"))
