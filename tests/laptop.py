@@ -6,7 +6,7 @@ import json
 import re
 import uuid
 
-from bench.server import KEY, command, path_of, record
+from bench.server import command, path_of, record
 from gm.service.meneur import Meneur
 from gm.web import create_app
 from gm.web.site import Site
@@ -72,7 +72,7 @@ class Laptop:
         self.app = create_app(self.meneur, self.site)
         self.app.testing = True
         self.web = self.visitor()
-        self.web.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {KEY}"
+        self.web.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {self.meneur.key}"
 
     def restart(self):
         self.meneur.close()
