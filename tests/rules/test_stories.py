@@ -97,16 +97,16 @@ def test_identical_proposals_name_the_rule_applied():
 def test_the_childrens_gains_come_highest_first():
     slips = (slip("a", 1), slip("bc", 2), slip("d", 3, true=True))
     assert told(kids(hands(*slips), players=6)) == [
-        ("d", "+3", "Dan wrote the true answer and scores its 3 hands (our ruling)."),
-        ("b", "+2", "Bob: 2 hands for identical slips, scored by each author (our ruling)."),
-        ("c", "+2", "Cléo: 2 hands for identical slips, scored by each author (our ruling)."),
-        ("a", "+1", "Ana: 1 hand for their slip."),
+        ("d", "+3", "Dan: 3 votes for writing the true answer."),
+        ("b", "+2", "Bob: 2 votes for identical slips."),
+        ("c", "+2", "Cléo: 2 votes for identical slips."),
+        ("a", "+1", "Ana: 1 vote for their slip."),
     ]
 
 
 def test_a_truth_point_is_named_as_a_house_rule():
     assert told(kids(hands(slip("a", 1), found=["a"]), truth_point=True)) == [
-        ("a", "+2", "Ana: 1 hand for their slip. Ana spotted the true answer: 1 point (house rule).")
+        ("a", "+2", "Ana: 1 vote for their slip. Ana: 1 point for spotting the true answer (house rule).")
     ]
 
 
@@ -244,7 +244,7 @@ def test_why_the_game_ended(value, text):
         (kids(adjust("a", 6)), "The highest score wins."),
         (
             kids(hands(slip("a", 1), slip("b", 2)), target=1),
-            "Several reached the target together: the highest score wins (our ruling).",
+            "Several reached the target together: the highest score wins.",
         ),
         (kids(hands(slip("ab", 1)), target=1), "The highest score wins, and a tie is shared."),
         (maudit(END), "The highest score wins, and a tie is shared."),
@@ -259,7 +259,7 @@ def test_why_the_winners_won(value, text):
     ("value", "text"),
     [
         (dico(vote("bca", card=[2, 2])), "Played out of order: the rules gave the card at column 1, row 1."),
-        (kids(hands(slip("a", 4))), "4 hands for 3 players: too many."),
+        (kids(hands(slip("a", 4))), "4 votes for 3 voters: too many."),
         (maudit(turn(giver="c")), "Played out of order: the box was due to Ana."),
     ],
 )

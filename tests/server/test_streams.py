@@ -42,7 +42,7 @@ def test_past_the_stream_limit_phones_poll_the_referee_is_served_and_ctrl_c_stil
         statuses = [stream.recv(12)[9:] for stream in streams]
         assert statuses.count(b"200") == limits.STREAMS >= 500 and statuses.count(b"503") == 20
         server.act(game, hands(p1=3))
-        assert "3 hands" in json.loads(server.fetch("GET", live + "?poll")[1])["html"]
+        assert "3 votes" in json.loads(server.fetch("GET", live + "?poll")[1])["html"]
         assert server.fetch("GET", path_of(game, "referee"))[0] == 200
         assert server.stop() == 0
 

@@ -39,7 +39,7 @@ class KidsStory(Story[Race]):
         race = position.state
         through = sum(map(race.reached, position.table.present))
         if len(position.winners) == 1 < through:
-            return say("Several reached the target together: the highest score wins (our ruling).")
+            return say("Several reached the target together: the highest score wins.")
         return super().verdict(position)
 
     def honoured(self, ranks: Mapping[str, int]) -> list[str]:
@@ -54,36 +54,23 @@ class KidsStory(Story[Race]):
             for slip in action.slips:
                 yield from ((author, "fooled", slip.votes) for author in slip.authors if not slip.true)
 
-    def length(self, moves: int) -> Phrase:
-        return say_n("%(num)s card", "%(num)s cards", moves)
-
     def proposals(self, step: Step[Race]) -> list[Proposal]:
         slips = step.action.slips if isinstance(step.action, Round) else ()
         return [Proposal(slip.authors, slip.text, slip.votes, slip.true) for slip in slips if slip.text]
 
 
 def _line(gain: Gain) -> Line:
-    player, slip, phrases = who(gain.player), gain.slip, []
+    player, slip, phrases, rulings = who(gain.player), gain.slip, [], []
     if slip and slip.votes:
-        hands = say_n("%(num)s hand", "%(num)s hands", slip.votes)
+        values = {"player": player, "votes": say_n("%(num)s vote", "%(num)s votes", slip.votes)}
         if slip.true:
-            phrases.append(
-                say(
-                    "%(player)s wrote the true answer and scores its %(hands)s (our ruling).",
-                    player=player,
-                    hands=hands,
-                )
-            )
+            phrases.append(say("%(player)s: %(votes)s for writing the true answer.", **values))
+            rulings.append(say("Whoever wrote the true answer scores its votes."))
         elif len(slip.authors) > 1:
-            phrases.append(
-                say(
-                    "%(player)s: %(hands)s for identical slips, scored by each author (our ruling).",
-                    player=player,
-                    hands=hands,
-                )
-            )
+            phrases.append(say("%(player)s: %(votes)s for identical slips.", **values))
+            rulings.append(say("Each author of identical slips scores all their votes."))
         else:
-            phrases.append(say("%(player)s: %(hands)s for their slip.", player=player, hands=hands))
+            phrases.append(say("%(player)s: %(votes)s for their slip.", **values))
     if gain.truth_point:
-        phrases.append(say("%(player)s spotted the true answer: 1 point (house rule).", player=player))
-    return Line(gain.player, signed(gain.points), phrases)
+        phrases.append(say("%(player)s: 1 point for spotting the true answer (house rule).", player=player))
+    return Line(gain.player, signed(gain.points), phrases, rulings)
