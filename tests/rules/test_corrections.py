@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from gm.errors import Refusal
@@ -253,3 +255,34 @@ def test_differences_say_what_becomes_of_the_win(before, after, text):
 )
 def test_differences_name_the_uncounted_actions(rounds, text):
     assert told(kids(*[hands()] * rounds), "replace", 1, END)[-1] == text
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_any_order_of_corrections_that_follow_gives_the_game_that_right_entry_would_have(seed):
+    chance, players = random.Random(seed), "abcde"
+
+    def a_round():
+        holder = chance.choice([None, *players])
+        votes = "".join(chance.choice(players.replace(voter, "")) for voter in players)
+        return vote(votes, **({"holder": holder, "correct": [holder]} if holder else {}))
+
+    right = play(dico(*(a_round() for _ in range(7)), players=5))
+    rounds = [{**action, "card": None} for action in exported(right)["actions"]]
+    wrong, forgotten, surplus = chance.sample(range(len(rounds)), 3)
+    # What was entered, each round labelled with its place in the right game.
+    entered = [
+        (index, a_round() if index == wrong else action)
+        for index, action in enumerate(rounds)
+        if index != forgotten
+    ]
+    entered.insert(min(surplus, len(entered)), (surplus - 0.5, a_round()))
+    entered = [*sorted(entered, key=lambda pair: pair[0]), (len(rounds), END)]
+    labels, game = [label for label, _ in entered], play(dico(*(action for _, action in entered), players=5))
+    for mode in chance.sample(["replace", "insert", "remove"], 3):
+        label = {"replace": wrong, "insert": forgotten, "remove": surplus - 0.5}[mode]
+        labels = sorted({*labels, label})
+        action = None if mode == "remove" else read_action(game.record.game_type, rounds[label])
+        game = edited(game, Edit(mode, labels.index(label) + 1, action, "follow"))
+        labels = [other for other in labels if mode != "remove" or other != label]
+    game = edited(game, Edit("remove", len(labels), None, "follow"))
+    assert (exported(game), game.report()) == (exported(right), right.report())

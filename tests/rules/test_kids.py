@@ -122,3 +122,24 @@ def test_error(code, action):
 @pytest.mark.parametrize("action", [hands(slip("c", 0)), hands(found=["c"])])
 def test_error_unknown_player_after_a_departure(action):
     assert fault(kids(leave("c"), action)) == (2, "unknown_player")
+
+
+def teams(*actions, **options):
+    value = kids(*actions, **options)
+    for team, members in zip(value["players"], (["Léa", "Tom", "Max"], ["Zoé", "Eva"]), strict=False):
+        team["team_members"] = members
+    return value
+
+
+@pytest.mark.parametrize(("voting", "target", "warned"), [("player", 6, True), ("member", 12, False)])
+def test_with_hands_by_member_every_child_of_a_team_is_a_voter(voting, target, warned):
+    played = report(
+        teams(hands(slip("a", 3), slip("b", 3)), adjust("a", target - 4), adjust("a", 1), hands=voting)
+    )
+    assert (played["end"], played["uncounted"], bool(played["warnings"])) == ("target", 0, warned)
+
+
+def test_a_game_with_no_target_runs_for_its_cards():
+    assert report(kids(hands(slip("a", 99)), target=0, max_rounds=2))["end"] is None
+    assert report(kids(hands(slip("a", 99)), hands(), target=0, max_rounds=2))["end"] == "rounds"
+    assert fault(kids(target=0)) == (None, "bad_record")

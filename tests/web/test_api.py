@@ -172,3 +172,25 @@ def test_the_public_url_is_the_base_of_every_link(laptop, tmp_path):
     proxied.meneur.close()
     assert set(urls) == {"referee", "watch", "screen", "events"}
     assert all(url.startswith("http://localhost:9/") for url in urls.values())
+
+
+def test_an_action_is_inserted_and_removed_once_however_often_it_is_asked(laptop):
+    game = laptop.create("dico", actions=[ROUND])
+    assert game.send("actions/1", action=ROUND).json["error"]["code"] == "no_such_card"
+    for _ in range(2):
+        answer = game.send("actions/1", key="i", version=2, action=ROUND, later_cards="follow")
+    assert [action["card"] for action in answer.json["record"]["actions"]] == [[1, 1], [1, 2]]
+    assert game.send("actions/1", key="i", action=ROUND).json["error"]["code"] == "key_reused"
+    for _ in range(2):
+        answer = game.send("actions/1", "DELETE", key="r", version=3)
+    assert [action["card"] for action in answer.json["record"]["actions"]] == [[1, 2]]
+    assert game.send("actions/1", "DELETE", later_cards="maybe").status_code == 422
+    assert game.send("actions/2", "DELETE").status_code == 422
+
+
+def test_a_game_at_the_limit_can_still_be_stopped(laptop, monkeypatch):
+    monkeypatch.setattr(limits, "ACTIONS", 2)
+    game = laptop.create("kids", actions=[hands(), hands()])
+    game.act({"type": "end"})
+    laptop.restart()
+    assert game.get()["report"]["end"] == "stopped"

@@ -28,9 +28,9 @@ PER_PLAYER = [
     "guessed.1",
 ]
 SINGLE = (
-    "step phase card holder failed at typing open answer counted later_cards hands.truth card.face card.colour "
-    "card.word nobody required found_at hex cursed giver counter clue.1 player points note name colour"
-    " id members"
+    "step phase card holder failed at typing open answer counted later_cards hands.truth card.face "
+    "card.colour card.word nobody required found_at hex cursed giver counter clue.1 player points note"
+    " name colour id members"
 )
 drafts = st.dictionaries(
     st.sampled_from([*SINGLE.split(), *(f"{field}.p{n}" for field in PER_PLAYER for n in (1, 2, 9))]),
