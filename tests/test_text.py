@@ -8,7 +8,7 @@ def test_an_apostrophes_shape_makes_no_other_person_but_a_record_may_hold_both()
 
 def test_names_sort_as_in_a_register():
     names = ["Child 2", "Child 10", "Elsa", "Émile", "eva", "Zoé"]
-    assert sorted(names[::-1], key=sort_key) == names
+    assert sorted(set(names), key=sort_key) == names
 
 
 def test_a_right_to_left_name_is_isolated_in_a_sentence():

@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from bench.chromium import HOST, launch
 from bench.server import KEY
+from tests.browser.wifi import Wifi
 
 TABLET, PHONE, TV = (1024, 768), (360, 740), (1280, 720)
 
@@ -20,9 +21,9 @@ def device(browser, server):
     """Opens a device of its own. A script error or a breach of the content policy fails the test."""
     contexts, faults = [], []
 
-    def opened(size, path=None, referee=False, locale="en-GB", **options):
+    def opened(size, path=None, referee=False, locale="en-GB", through=None, **options):
         viewport = {"width": size[0], "height": size[1]}
-        base = f"http://{HOST}:{server.port}"
+        base = f"http://{HOST}:{(through or server).port}"
         contexts.append(browser.new_context(viewport=viewport, locale=locale, base_url=base, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
@@ -42,3 +43,10 @@ def device(browser, server):
 @pytest.fixture
 def tablet(device):
     return device(TABLET, referee=True)
+
+
+@pytest.fixture
+def wifi(server):
+    proxy = Wifi(server.port)
+    yield proxy
+    proxy.close()

@@ -6,6 +6,12 @@ from playwright.sync_api import expect
 
 DOUBLE_TAP_MS = 450
 
+CLIPPED = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
+  const box = part.getBoundingClientRect();
+  const corners = [[box.left + 8, box.top + 8], [box.right - 8, box.bottom - 8]];
+  return part.checkVisibility() && !corners.every(([x, y]) => part.contains(document.elementFromPoint(x, y)));
+}).map((part) => part.outerHTML.slice(0, 120))"""
+
 
 def press(within, name, exact=True):
     within.get_by_role("button", name=name, exact=exact).click()
@@ -24,6 +30,22 @@ def vote(page, **votes):
         press(group(page, f"Vote of {voter}"), target)
 
 
+def count(page, slip, hands):
+    press(group(page, f"Hands for {slip}"), str(hands))
+
+
+def refusal(page):
+    return page.get_by_role("alertdialog")
+
+
+def dismiss(page, text):
+    """A refusal holds the page until it has been read."""
+    expect(refusal(page)).to_contain_text(text)
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    press(refusal(page), "OK")
+    expect(refusal(page)).to_be_hidden()
+
+
 def go_on(page, name):
     """The big button ignores the second half of a double tap, so a second press must wait."""
     press(page, name)
@@ -37,8 +59,11 @@ def sees(page, text):
 def settled(page):
     """Until the server has every tap."""
     expect(page.locator("#offline")).to_be_hidden()
-    while page.evaluate("Object.keys(localStorage).some((key) => key.startsWith('outbox'))"):
+    for _ in range(1500):
+        if not page.evaluate("Object.keys(localStorage).some((key) => key.startsWith('outbox'))"):
+            return
         page.wait_for_timeout(20)
+    raise TimeoutError("The server never took the taps.")
 
 
 def scan(page):

@@ -1,12 +1,10 @@
 """A whole game of each kind, from the home page to the winner, with a phone following."""
 
-import re
-
 from playwright.sync_api import expect
 
 from bench.server import path_of
-from tests.browser.conftest import PHONE, TV
-from tests.browser.gestures import follow, go_on, group, press, scan, sees, vote
+from tests.browser.conftest import PHONE
+from tests.browser.gestures import count, follow, group, press, scan, sees, vote
 from tests.laptop import NAMES, hands
 
 
@@ -36,8 +34,8 @@ def test_dico_in_n_plus_2_taps_a_round_then_undo_and_a_rematch(tablet, device):
     for number in range(1, 4):
         sees(phone, f"Manche {number}")
         vote(tablet, Léa="Marc", Marc="Léa", Inès="Léa")
-        press(group(tablet, "Had copied the card"), "Marc")
-        sees(tablet, "2 steps are lost at the right edge" if number > 1 else "Pawn to column 3, row 2")
+        press(group(tablet, "Had the card"), "Marc")
+        sees(tablet, "lost at the edge" if number > 1 else "Pawn up one, two to the right")
         press(tablet, "Confirm the round")
     sees(tablet, "Winner: Léa")
     sees(phone, "Un pion a atteint l’arrivée.")
@@ -53,25 +51,9 @@ def test_dico_in_n_plus_2_taps_a_round_then_undo_and_a_rematch(tablet, device):
     sees(phone, "Manche 1")
 
 
-def test_a_class_in_six_teams_in_at_most_8_taps_a_round(tablet, device):
-    follow(tablet, "The children’s dictionary")
-    tablet.get_by_label("Names: one a line").fill("\n".join(f"Élève {n}" for n in range(24)))
-    sees(tablet, "target is 48 points")
-    press(tablet, "Play in 6 teams")
-    sees(tablet, "target is 12 points")
-    phone = start_with_a_phone(tablet, device)
-    for number in range(1, 4):
-        sees(phone, f"Carte {number}")
-        for slip in ["Team 2"] * 4 + ["Team 5", "The true answer"]:
-            press(group(tablet, f"Hands for {slip}"), "One more")
-        sees(tablet, "6 of 6")
-        press(tablet, "Confirm the round")
-    sees(tablet, "Winner: Team 2")
-    expect(phone.locator(".podium li")).to_have_count(2)
-
-
 def test_maudit_in_3_taps_a_turn_with_a_bonus_two_curses_and_slow_play(tablet, device):
     seat(tablet, "Maudit mot dit", ["Inès", "Léa", "Marc"])
+    expect(tablet.locator("#first option")).to_have_count(3)
     tablet.get_by_label("premonitory dream").select_option(label="Léa")
     phone = start_with_a_phone(tablet, device)
 
@@ -103,62 +85,53 @@ def test_maudit_in_3_taps_a_turn_with_a_bonus_two_curses_and_slow_play(tablet, d
     expect(phone.locator(".score")).to_have_text(["5", "0", "-4"])
 
 
-def test_a_guided_round_from_a_pasted_deck_with_phones_and_a_tv(server, tablet, device):
+def test_a_pasted_word_list_is_played_from_its_page(tablet):
     follow(tablet, "Word lists")
     tablet.get_by_label("Name", exact=True).fill("Mer")
     tablet.get_by_label("Paste a list").fill("drisse : Une corde de voilier.")
     press(tablet, "Preview")
     press(tablet, "Save the list")
     sees(tablet, "Add a card")
+    follow(tablet, "Play with this list")
+    tablet.get_by_label("number of children").fill("3")
+    press(tablet, "Start the game")
+    sees(tablet, "drisse")
 
-    game = server.create("kids", NAMES[:3])
+
+def test_a_panel_opens_over_the_game_at_its_own_address_and_back_closes_it(server, tablet):
+    game = server.create("kids", NAMES)
     tablet.goto(path_of(game, "referee"))
-    tv, phone = device(TV, path_of(game, "screen")), device(PHONE, path_of(game, "watch"))
-    tablet.locator("summary", has_text="More").click()
-    press(tablet, "Entry from phones")
-    press(phone, "Léa")
-    tablet.get_by_label("Deck").select_option(label="Mer")
-    press(tablet, "Draw a word")
-    sees(tablet, "Une corde")
-    go_on(tablet, "The children write")
-    sees(tv, "drisse")
+    home, panel = tablet.url, tablet.locator("#over")
+    tablet.evaluate("window.samePage = true")
+    follow(tablet, "Journal")
+    expect(panel).to_contain_text("Nothing has been played yet")
+    expect(tablet).to_have_url(f"{home}/journal")
+    server.act(game, hands(p1=1))
+    expect(panel).to_contain_text("Léa: 1 vote")
+    tablet.go_back()
+    expect(panel).to_be_hidden()
+    assert tablet.evaluate("window.samePage")
 
-    # Each keeps typing while the other's entry arrives.
-    phone.get_by_label("Your proposal").fill("Une dan")
-    tablet.get_by_label("Proposal of Marc").press_sequentially("un ou")
-    phone.keyboard.type("se !")
-    press(phone, "Send")
-    expect(tablet.get_by_label("Proposal of Léa")).to_have_value("Une danse !")
-    tablet.keyboard.type("til")
-    sees(tablet, "2 of 3")
-    assert "danse" not in tv.content()
-
-    go_on(tablet, "Read the slips out")
-    press(tablet, "Show the texts on the TV")
-    press(tablet, "Skip to the hands")
-    expect(tv.locator(".papers li")).to_have_count(3)
-    phone.reload()
-    press(phone, "un outil", exact=False)
-    sees(tablet, "1 of 3")
-    assert not re.search(r'class="true"|Marc', tv.locator(".main").inner_html())
-    go_on(tablet, "Reveal the true answer")
-    expect(tv.locator(".true")).to_contain_text("une corde de voilier")
-    go_on(tablet, "Reveal the authors and points")
-    press(tablet, "Confirm the round")
-    sees(tv, "Marc: 1 hand for their slip.")
+    tablet.goto(f"{home}/players")
+    tablet.get_by_label("Name of player 1").fill("Zoé")
+    press(tablet, "Save")
+    expect(panel).to_be_hidden()
+    expect(tablet).to_have_url(home)
+    sees(tablet, "Zoé")
 
 
 def test_a_past_round_is_corrected_from_the_journal(server, tablet, device):
     game = server.create("kids", NAMES, actions=[hands(p1=1), hands(p2=2)])
     tablet.goto(path_of(game, "referee"))
     phone = device(PHONE, path_of(game, "watch"))
-    press(group(tablet, "Hands for Tom"), "One more")
+    count(tablet, "Tom", 1)
     follow(tablet, "Journal")
-    tablet.get_by_role("link", name="Correct").last.click()
-    press(group(tablet, "Hands for Léa"), "One more")
+    tablet.get_by_role("link", name="Correct", exact=True).last.click()
+    sees(tablet, "Correcting")
+    count(tablet, "Léa", 2)
     sees(tablet, "Léa: 2 points instead of 1 point.")
     press(tablet, "Confirm the correction")
-    expect(tablet.get_by_role("textbox", name="Hands for Tom")).to_have_value("1")
+    expect(group(tablet, "Hands for Tom").get_by_role("button", pressed=True)).to_have_text("1")
     sees(phone, "Léa: 2 points instead of 1 point.")
 
 

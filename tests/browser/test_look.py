@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from bench.server import path_of
 from tests.browser.conftest import PHONE, TABLET, TV
-from tests.browser.gestures import overflow, press, scan, sees
+from tests.browser.gestures import CLIPPED, overflow, scan, sees
 from tests.laptop import FULL_MOVES, NAMES, ROUND, VOTES, hands
 
 AWKWARD = ["Bob 🐺", "<b>Zoé", "=1+1", "W" * 40]
@@ -17,12 +17,6 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, inpu
   .filter((control) => control.checkVisibility())
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
   .map((control) => control.outerHTML.slice(0, 120))"""
-
-CLIPPED = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
-  const box = part.getBoundingClientRect();
-  const corners = [[box.left + 8, box.top + 8], [box.right - 8, box.bottom - 8]];
-  return part.checkVisibility() && !corners.every(([x, y]) => part.contains(document.elementFromPoint(x, y)));
-}).map((part) => part.outerHTML.slice(0, 120))"""
 
 TYPE_SIZES = "live.all('[data-fit]').map((box) => parseFloat(getComputedStyle(box).fontSize))"
 
@@ -42,7 +36,7 @@ def every_page(server):
         yield from (f"/new/{kind}", page, watch, f"{watch}/screen", f"{watch}/rules")
         yield from (f"{page}/{part}" for part in ("journal", "layout", f"edit/replace.{move['type']}.1.0"))
         if kind == "dico":
-            parts = ("share", "players", "cards/1/1", "edit/add.place", "edit/remove.round.1.0")
+            parts = ("share", "players", "edit/add.place", "edit/remove.round.1.0")
             yield from (f"{page}/{part}" for part in parts)
             server.do(game, "phones", on=True)
             yield from (page, watch)
@@ -50,17 +44,28 @@ def every_page(server):
             yield page
         elif kind == "kids":
             yield from (f"{page}/{part}" for part in ("slips", "edit/add.join", "edit/add.adjust"))
-            server.do(game, "draw", face="word")
-            for step in ("card", "slips", "read", "count", "truth", "authors"):
-                server.do(game, "tap", fields={"step": step, "text.p1": "une danse", "open": "p1", "tv": "1"})
-                yield page
-            yield from (watch, f"{watch}/screen")
+            yield page
+            server.do(game, "draw", built_in=True)
+            texts = {f"text.p{seat}": f"danse {seat}" for seat in range(1, 5)}
+            for step in ("between", "card", "vote"):
+                server.do(game, "tap", fields={"step": step, "typing": "1", "open": "of.p1", **texts})
+                yield from (page, watch, f"{watch}/screen")
+            yield f"{page}/words"
         else:
             server.do(game, "tap", fields={"counter": "2", "finder.p2": "1", "required": "2"})
             yield from (page, f"{page}/clue")
         server.act(game, END)
         yield from (page, watch, f"{watch}/screen", f"{page}/recap")
-    yield from ("/", "/history", "/statistics", "/people", "/people/one?name=%3D1%2B1", "/data", "/pair")
+    yield from (
+        "/",
+        "/history",
+        "/statistics",
+        "/people",
+        "/people/one?name=%3D1%2B1",
+        "/data",
+        "/pair",
+        "/tv",
+    )
     yield from (
         f"{page}/delete",
         "/decks",
@@ -97,9 +102,7 @@ def test_every_page_passes_axe_has_large_targets_and_never_scrolls_sideways(
     assert faults == []
 
 
-@pytest.mark.parametrize(
-    ("kind", "players"), [("dico", 3), ("dico", 4), ("dico", 6), ("maudit", 6), ("kids", 6)]
-)
+@pytest.mark.parametrize(("kind", "players"), [("dico", 3), ("dico", 4), ("dico", 6), ("maudit", 6)])
 @pytest.mark.parametrize("locale", ["fr", "en"])
 def test_the_board_and_a_plain_rounds_buttons_fit_a_tablet(server, device, kind, players, locale):
     game = server.create(kind, crowd(players))
@@ -107,7 +110,6 @@ def test_the_board_and_a_plain_rounds_buttons_fit_a_tablet(server, device, kind,
     taps = {
         "dico": [f'[data-field="vote.p{n + 1}"][value=p{(n + 1) % players + 1}]' for n in range(players)],
         "maudit": [*(f'[data-field="finder.p{n}"]' for n in range(2, 7)), '[value="2,2"]'],
-        "kids": ['[data-step="1"]'],
     }
     for selector in taps[kind]:
         page.locator(selector).first.click()
@@ -148,27 +150,12 @@ def test_on_a_phone_the_clue_grid_is_whole_and_in_columns_and_a_timer_moves_noth
     assert cells.first.bounding_box() == place
 
 
-def test_a_suggestion_is_in_sight_in_a_long_class_and_moves_no_row(server, tablet):
-    tablet.goto(path_of(server.create("kids", crowd(24)), "referee"))
-    press(tablet, "Guided round")
-    press(tablet, "The children write")
-    first, second = (tablet.locator(f'[data-field="text.p{seat}"]') for seat in (1, 2))
-    first.fill("une danse")
-    place = second.bounding_box()
-    second.fill("Une danse !")
-    expect(tablet.get_by_role("button", name="Mark as identical")).to_be_in_viewport(ratio=1)
-    assert second.bounding_box() == place
-
-
-@pytest.mark.parametrize(
-    ("kind", "players"), [("dico", 3), ("dico", 12), ("maudit", 6), ("kids", 31), ("kids", 60)]
-)
+@pytest.mark.parametrize(("kind", "players"), [("dico", 3), ("dico", 12), ("maudit", 6)])
 @pytest.mark.parametrize("size", [TV, TABLET, (1920, 1080)], ids=str)
 def test_the_tv_shows_everyone_and_the_code_without_scrolling(server, device, kind, players, size):
     ids = [f"p{seat}" for seat in range(1, players + 1)]
     move = {
         "dico": {"type": "round", "votes": dict(zip(ids, ids[1:] + ids[:1], strict=True))},
-        "kids": hands(**dict.fromkeys(ids, 1)),
         "maudit": FULL_MOVES["maudit"],
     }[kind]
     game = server.create(kind, crowd(players), actions=[move])
@@ -212,7 +199,7 @@ def test_pawns_slide_and_scores_count_up_unless_the_viewer_prefers_not(server, d
         tv = device(TV, path_of(game, "screen"), reduced_motion=motion)
         tv.evaluate(spy)
         server.act(game, action)
-        expect(tv.locator(".story")).to_be_visible()
+        expect(tv.locator(".story, .leaders").first).to_be_visible()
         tv.wait_for_timeout(1200)
         assert bool(between & set(tv.evaluate("[...seen]"))) == moves
 

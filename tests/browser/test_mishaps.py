@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bench.server import path_of
 from tests.browser.conftest import PHONE, TABLET, TV
-from tests.browser.gestures import group, press, sees, settled, vote
+from tests.browser.gestures import count, press, refusal, sees, settled, vote
 from tests.laptop import NAMES, hands
 
 
@@ -31,42 +31,42 @@ def chosen(page):
 
 def test_no_tap_is_lost_however_fast(server, tablet, play):
     game = play("kids", options={"target": 500})
+    tablet.goto(path_of(game, "referee") + "/edit/add.adjust")
+    press(tablet, "Léa")
     tablet.evaluate(
         """async () => {
           for (let tap = 0; tap < 120; tap++) {
-            document.querySelectorAll('[data-step="1"]')[tap % 3].click();
+            document.querySelector('[data-step="1"]').click();
             if (tap % 2) await new Promise((done) => setTimeout(done, tap % 7));
           }
           document.querySelector(".confirm").click();
-          document.querySelector('[data-step="1"]').click();
         }"""
     )
-    sees(tablet, "Card 2")
-    sees(tablet, "1 of 4")
-    assert [slip["votes"] for slip in actions(server, game)[0]["slips"]] == [40, 40, 40]
+    sees(tablet, "Card 1")
+    assert actions(server, game) == [{"type": "adjust", "player": "p1", "points": 120}]
 
 
 @pytest.mark.parametrize("gap", [0, 100])
 def test_confirm_tapped_twice_scores_once_and_back_does_not_bring_it_again(server, tablet, play, gap):
     game = play("kids")
-    press(group(tablet, "Hands for Léa"), "One more")
+    count(tablet, "Léa", 1)
     tablet.evaluate(
         "(gap) => [0, gap].forEach((ms) => setTimeout(() => document.querySelector('.confirm').click(), ms))",
         gap,
     )
     sees(tablet, "Card 2")
     tablet.wait_for_timeout(300)
-    expect(tablet.locator("#notice")).to_be_hidden()
+    expect(refusal(tablet)).to_be_hidden()
     tablet.goto("/")
     tablet.go_back()
-    press(tablet, "Confirm the round")
+    tablet.click(".confirm")
     sees(tablet, "Count the hands first.")
     assert len(actions(server, game)) == 1
 
 
 def test_an_answer_lost_on_the_way_back_does_not_score_twice(server, tablet, play):
     game = play("kids")
-    press(group(tablet, "Hands for Léa"), "One more")
+    count(tablet, "Léa", 1)
     settled(tablet)
 
     def lose(route):
@@ -74,11 +74,30 @@ def test_an_answer_lost_on_the_way_back_does_not_score_twice(server, tablet, pla
         route.abort()
 
     tablet.route("**/commands", lose, times=1)
-    press(tablet, "Confirm the round")
+    tablet.click(".confirm")
     sees(tablet, "Card 2")
     settled(tablet)
-    expect(tablet.locator("#notice")).to_be_hidden()
+    expect(refusal(tablet)).to_be_hidden()
     assert len(actions(server, game)) == 1
+
+
+def test_taps_that_the_first_release_left_on_the_tablet_are_sent(server, tablet, play):
+    game = play("kids")
+    tap = {
+        "id": "1",
+        "verb": "tap",
+        "scope": "live.0",
+        "version": 1,
+        "fields": {"hands.of.p2": "3"},
+        "was": {},
+    }
+    tablet.evaluate(
+        "(tap) => (localStorage[`outbox ${location.pathname}/orders`] = JSON.stringify([tap]))", tap
+    )
+    tablet.reload()
+    tablet.click(".confirm")
+    sees(tablet, "Card 2")
+    assert actions(server, game) == [hands(p2=3)]
 
 
 def test_a_half_entered_round_survives_a_reload_a_wifi_drop_and_a_restart(server, tablet, device, play):
@@ -199,7 +218,7 @@ def test_an_unsent_proposal_is_reported_and_comes_back_with_its_step(server, tab
     phone = device(PHONE, path_of(game, "watch"))
     press(phone, "Léa")
     phone.get_by_label("Your proposal").fill("un oiseau")
-    press(tablet, "Open the proposals")
+    press(tablet, "Read the proposals out")
     sees(phone, "before your text was sent")
     press(tablet, "Write")
     expect(phone.get_by_label("Your proposal")).to_have_value("un oiseau")

@@ -1,6 +1,7 @@
 """Entering a round of the children's game: the card, the vote, then one button."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2s
@@ -228,7 +229,7 @@ class RoundForm(ProposalForm[Race]):
         cast = {voter: papers.get(self.entry("vote", voter)) for voter in self.table.present}
         return {voter: paper for voter, paper in cast.items() if paper and voter not in paper.authors}
 
-    def stands(self, field: str, player: str) -> bool:
+    def stands(self, field: str, player: str, ballot: Iterable[Choice] = ()) -> bool:
         if field == "vote":
             return self.from_phone(field, player) and player in self.votes
         return super().stands(field, player)
