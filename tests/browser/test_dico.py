@@ -132,7 +132,8 @@ def test_a_dealt_game_from_passing_the_tablet_to_a_round_in_n_plus_2_taps(server
 
 
 def test_a_phones_first_screen_has_the_card_the_task_and_me_and_its_cards_close_with_the_step(server, device):
-    game = server.create("dico", NAMES, cards=board(), actions=[ROUND])
+    cards = [{**card, "at": [1, 2]} if card["at"] == [3, 1] else card for card in board()]
+    game = server.create("dico", NAMES, cards=cards, actions=[ROUND])
     server.do(game, "phones", on=True)
     phone = device((375, 667), path_of(game, "watch"))
     press(phone, "Inès")
