@@ -20,12 +20,12 @@ def remembered(games: Games, game: Game, dealt: Dealt) -> Sequence[CardText]:
     """Oldest first, without the games that were `dealt`."""
     with games.database.reading() as sql:
         count = stored.games_played(sql, game.game_type.key)
-    # Read again each round, or when a game comes or goes, but not at each letter typed.
-    return _read(games, game.game_type.key, game.id, dealt, (game.timeline.length, count))
+    # Read once a game, and again when another comes or goes.
+    return _read(games, game.game_type.key, game.id, dealt, count)
 
 
 @lru_cache(maxsize=8)
-def _read(games: Games, kind: str, game_id: str, dealt: Dealt, _when: object) -> tuple[CardText, ...]:
+def _read(games: Games, kind: str, game_id: str, dealt: Dealt, _count: int) -> tuple[CardText, ...]:
     with games.database.reading() as sql:
         rows = stored.described(sql, kind, game_id)
     shape: Any = GAME_TYPES[kind].rules.card

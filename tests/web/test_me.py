@@ -57,7 +57,7 @@ def test_ballots_carry_the_opened_proposals_in_one_style(laptop):
     game.onward()
     game.do("confirm")
     for screen in (voter.html, laptop.visitor().get(game.screen).text):
-        assert "un oiseau Inès spotted the true answer and received 2 votes." in words(screen)
+        assert "un oiseau ↑1 →2 Inès spotted the true answer and received 2 votes." in words(screen)
 
 
 def test_only_a_seats_own_phone_fetches_its_cards_and_nothing_tells_that_it_did(laptop):
