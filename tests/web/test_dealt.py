@@ -33,8 +33,7 @@ def board(back="Une grosse lanterne.", holder="p2", other="p3"):
 
 
 def deal(laptop, cards):
-    game = laptop.meneur.games.get(laptop.create("dico").id).with_preferences(cards=cards)
-    return PAGES.start(laptop.meneur, game).play.record.cards
+    return laptop.start("dico", name=NAMES, cards=cards).get()["record"].get("cards", [])
 
 
 def test_the_deal_fills_the_board_and_gives_each_player_two_cards(laptop):

@@ -1,0 +1,20 @@
+from bench.server import record
+from tests.browser.gestures import follow, press, sees, vote
+from tests.laptop import NAMES
+from tests.web.test_dealt import board
+
+
+def test_the_tablet_is_passed_round_and_a_dealt_card_turned_over_with_no_server(tablet):
+    game = tablet.api("POST", "", record("dico", NAMES, cards=board()))
+    page = tablet.open(f"games/{game['id']}/layout")
+    follow(page, "Pass the tablet round")
+    follow(page, "Next: Marc")
+    page.hover("#hold")
+    page.mouse.down()
+    sees(page, "Une grosse lanterne.")
+    page.mouse.up()
+    follow(page, "Back to the game")
+    vote(page, Léa="Marc", Marc="Inès", Inès="Marc", Tom="Inès")
+    assert "lanterne" not in page.content()
+    press(page, "Turn the card over")
+    sees(page, "Had the card: Marc")
