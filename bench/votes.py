@@ -41,8 +41,8 @@ def _vote(server: Server, count: int) -> tuple[float, float]:
 
     server.do(game, "phones", on=True)
     texts = {f"text.p{seat}": f"une idée numéro {seat}" for seat in range(1, count + 1)}
-    server.do(game, "tap", fields={"step": "slips", "answer": "la vraie", **texts})
-    server.do(game, "tap", fields={"step": "count"})
+    server.do(game, "tap", fields={"step": "card", "answer": "la vraie", **texts})
+    server.do(game, "tap", fields={"step": "vote"})
     ballots: list[Any] = []
     with ExitStack() as stack:
         for seat in range(1, count + 1):

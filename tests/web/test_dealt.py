@@ -5,10 +5,8 @@ from collections import Counter
 
 import pytest
 
-from gm.errors import Refusal
-from gm.games.dico.web import PAGES
 from gm.lists import Card
-from tests.laptop import ROUND, VOTES, words
+from tests.laptop import NAMES, ROUND, VOTES, words
 
 
 def board(back="Une grosse lanterne.", holder="p2", other="p3"):
@@ -36,21 +34,37 @@ def deal(laptop, cards):
     return laptop.start("dico", name=NAMES, cards=cards).get()["record"].get("cards", [])
 
 
-def test_the_deal_fills_the_board_and_gives_each_player_two_cards(laptop):
+def test_set_up_fills_the_board_and_gives_each_player_two_cards(laptop):
     deals = [deal(laptop, "built-in") for _ in range(5)]
     for cards in deals:
-        assert len({card.at for card in cards}) == len({card.word for card in cards}) == 16
-        assert Counter(card.holder for card in cards) == {None: 8, "p1": 2, "p2": 2, "p3": 2, "p4": 2}
-        assert all(card.definition and card.colour for card in cards)
-    assert len({tuple(card.holder for card in cards) for cards in deals}) > 1
-    assert {card.face for cards in deals for card in cards} == {"word", "definition"}
-    assert deal(laptop, "") == ()
+        assert len({tuple(card["at"]) for card in cards}) == len({card["word"] for card in cards}) == 16
+        assert Counter(card.get("holder") for card in cards) == {None: 8, "p1": 2, "p2": 2, "p3": 2, "p4": 2}
+        assert all(card["definition"] and card["colour"] for card in cards)
+    assert len({tuple(card.get("holder") for card in cards) for cards in deals}) > 1
+    assert {card["face"] for cards in deals for card in cards} == {"word", "definition"}
+    assert deal(laptop, "") == []
+
+
+def test_a_rematch_is_dealt_other_words(laptop):
+    game = laptop.start("dico", name=NAMES, cards="built-in")
+    game.act({"type": "end"})
+    again = laptop.game(laptop.web.post(f"{game.page}/rematch").location.split("/")[2])
+    assert len({card["word"] for each in (game, again) for card in each.get()["record"]["cards"]}) == 32
 
 
 def test_a_list_too_short_is_refused_with_the_number_needed(laptop):
     laptop.meneur.decks.create("short", "Court", [Card(f"mot{n}", "sens", None) for n in range(15)])
-    with pytest.raises(Refusal, match="4 players need 16 words, not 15"):
-        deal(laptop, "short")
+    page = laptop.web.post("/new/dico", data={"name": NAMES, "cards": "short"})
+    assert "4 players need 16 words, not 15" in words(page) and laptop.game_ids() == []
+
+
+def test_a_correction_keeps_the_cards_that_meneur_showed_without_asking(laptop):
+    game = laptop.create("dico", cards=board(), actions=[ROUND, ROUND])
+    scope = game.editor("replace", 1)
+    game.tap({"vote.p1": "p3"}, scope)
+    assert "Which cards" not in game.text(scope)
+    game.do("confirm", scope)
+    assert [action["card"] for action in game.actions] == [[1, 1], [1, 2]]
 
 
 def test_one_tap_turns_the_card_over_and_meneur_fills_in_who_held_it(laptop):

@@ -162,7 +162,7 @@ def _line(move: Move, action: Round) -> Line:
             phrases.append(say("Copying mistake."))
             rulings.append(say("Whoever had the card stays put, even without giving it."))
         if quote and move.votes:
-            phrases.append(say("Votes received: %(count)s.", count=move.votes))
+            phrases.append(say("Received %(votes)s.", votes=votes))
         return Line(move.player, "=", phrases, rulings, quote)
 
     if move.spotted and move.votes:

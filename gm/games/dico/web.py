@@ -1,7 +1,7 @@
 """The dictionary game's own pages and commands, and dealing a board with no box."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, get_args
 
@@ -60,10 +60,12 @@ def _indexed(remembered: Sequence[CardText]) -> cards.Box:
 
 
 def _box(meneur: Meneur, game: Game) -> cards.Box:
-    return _indexed(box.remembered(meneur.games, game, cards.dealt))
+    return _indexed(box.remembered(meneur.games, game))
 
 
 class DicoPages(GamePages):
+    usual_answers: Mapping[str, str] = {"cards": "", "level": "adult", "phones": ""}
+
     def start(self, meneur: Meneur, game: Game) -> Game:
         """Deals as the rulebook does: 4 cards a player, faces at random, and 2 known to each."""
         words = meneur.decks.chosen(game.settings.preferences)
