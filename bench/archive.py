@@ -56,6 +56,8 @@ def measure(folder: Path) -> Figures:
 
 def _taps_during_a_restore(server: Server, backup: bytes) -> Figures:
     game, taps = server.create("kids", NAMES), list[float]()
+    # The first one compiles the page's templates.
+    server.do(game, "tap", fields={"hands.of.p2": "1"})
     part = b'--part\r\nContent-Disposition: form-data; name="backup"; filename="backup.zip"\r\n\r\n'
     upload, start = server.connect(), time.perf_counter()
     upload.timeout = 600
