@@ -141,6 +141,7 @@ MIGRATIONS = [
     CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL;
     CREATE INDEX games_by_uid ON games (uid, started_at);
     CREATE INDEX games_by_group ON games (group_key, started_at);
+    CREATE INDEX players_by_team ON players (game, team) WHERE team IS NOT NULL;
     CREATE TABLE groups (key TEXT PRIMARY KEY NOT NULL, name TEXT, token TEXT NOT NULL UNIQUE);
     CREATE TABLE members (
         group_key TEXT NOT NULL REFERENCES groups ON DELETE CASCADE ON UPDATE CASCADE,
@@ -163,26 +164,27 @@ MIGRATIONS = [
     CREATE TEMP TABLE seen AS
         SELECT row_number() OVER (ORDER BY started_at DESC, games.rowid DESC, number) AS position,
                game, kind, person, name, colour
-        FROM games JOIN players ON game = games.id
+        FROM games JOIN players AS p ON game = games.id
         WHERE person IS NOT NULL AND seated
-          AND (game, number) NOT IN (SELECT game, team FROM players WHERE team IS NOT NULL);
+          AND NOT EXISTS (SELECT 1 FROM players WHERE game = p.game AND team = p.number);
+    CREATE INDEX temp.seen_by_game ON seen (game);
     INSERT INTO members SELECT '', person, name, NULL, min(position), 0 FROM seen GROUP BY person;
     UPDATE members SET colour = latest.colour
         FROM (SELECT person, colour, min(position) FROM seen WHERE colour NOTNULL GROUP BY person) AS latest
         WHERE latest.person = members.person;
     INSERT INTO answers
-        SELECT '', column1, 'absent', (
-            SELECT coalesce(group_concat(name, char(10)), '') FROM members
-            WHERE person NOT IN (SELECT person FROM seen WHERE game = last)
-        )
-        FROM (
-            SELECT column1, coalesce(
+        WITH latest AS MATERIALIZED (
+            SELECT column1 AS kind, coalesce(
                 (SELECT game FROM seen WHERE kind = column1 ORDER BY position),
                 (SELECT game FROM seen ORDER BY position)
             ) AS last
             FROM (VALUES ('dico'), ('kids'), ('maudit'))
         )
-        WHERE last IS NOT NULL;
+        SELECT '', kind, 'absent', (
+            SELECT coalesce(group_concat(name, char(10)), '') FROM members
+            WHERE person NOT IN (SELECT person FROM seen WHERE game = last)
+        )
+        FROM latest WHERE last IS NOT NULL;
     DROP TABLE seen;
 
     -- What each finished game gives each person. Points are the share of opponents beaten, a tie being half.
@@ -195,7 +197,6 @@ MIGRATIONS = [
         CROSS JOIN results AS r ON r.game = p.game AND r.number = coalesce(p.team, p.number)
         WHERE rounds AND copy_of IS NULL AND p.person IS NOT NULL
           AND NOT EXISTS (SELECT 1 FROM players WHERE game = p.game AND team = p.number);
-    CREATE INDEX players_by_team ON players (game, team) WHERE team IS NOT NULL;
     CREATE TABLE tallies (
         group_key TEXT NOT NULL,
         kind TEXT NOT NULL,
