@@ -13,11 +13,10 @@ from gm.store import games as stored
 from gm.store import groups, history, merge, people
 from gm.store.games import no_such_game
 from gm.store.history import Filter, Result, Summary, Totals
-from gm.text import person_key, sort_key
+from gm.text import sort_key
 
 __all__ = ["PERIODS", "Filter", "History", "Standing", "start_of"]
 
-RECENT_GAMES = 100
 PERIODS = ("tonight", "month")
 # An evening runs past midnight.
 DAY_STARTS = timedelta(hours=5)
@@ -105,15 +104,6 @@ class History:
         """Those worth offering in a filter. `group` is as in `Filter`."""
         with self._database.reading() as sql:
             return sorted(people.regulars(sql, None if group is None else groups.key_of(group)), key=sort_key)
-
-    def groups(self) -> list[list[str]]:
-        """Each recent group once, as it last played."""
-        with self._database.reading() as sql:
-            recent = people.recent_groups(sql, RECENT_GAMES)
-        latest: dict[frozenset[str], list[str]] = {}
-        for names in recent.values():
-            latest.setdefault(frozenset(map(person_key, names)), names)
-        return list(latest.values())
 
     def count_separately(self, game_id: str) -> None:
         """For a second copy that is really another game."""

@@ -34,22 +34,6 @@ def regulars(sql: Sql, key: str | None) -> list[str]:
     return list((found | dict(listed)).values())
 
 
-def recent_groups(sql: Sql, games: int) -> dict[str, list[str]]:
-    """The named people of the latest games, team members included, by game id."""
-    rows = sql.execute(
-        """SELECT game, name FROM
-               (SELECT id AS game, started_at, rowid AS age FROM games
-                ORDER BY started_at DESC, rowid DESC LIMIT ?)
-           JOIN players USING (game) WHERE person IS NOT NULL AND seated
-           ORDER BY started_at DESC, age DESC, number""",
-        (games,),
-    )
-    groups: dict[str, list[str]] = {}
-    for game, name in rows:
-        groups.setdefault(game, []).append(str(name))
-    return groups
-
-
 def games_of(sql: Sql, key: str, person: str) -> set[str]:
     query = "SELECT game FROM players CROSS JOIN games ON games.id = game WHERE person = ? AND group_key = ?"
     return {row[0] for row in sql.execute(query, (person, key))}

@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from gm.games.dico.model import BoardCard
@@ -166,12 +167,16 @@ def test_what_each_released_format_stored_still_opens_whole(laptop, tmp_path, fo
             game = laptop.upload("/data/import", "record", file).location.split("=")[1]
         opened = laptop.game(game)
         stored = json.loads(file)
-        stored["options"] |= NEWER_OPTIONS.get(stored["game"], {})
+        stored["options"] = NEWER_OPTIONS.get(stored["game"], {}) | stored["options"]
         assert (opened.get()["record"], opened.get()["report"]) == (stored, report)
         assert laptop.web.get(opened.page).status_code == 200
     if way != "records":
         assert expected["draft"]["shows"] in laptop.game(expected["draft"]["game"]).text()
         assert [card.word for card in laptop.meneur.decks.get("sea").cards] == expected["deck"]
+    if way != "records" and "groups" in expected:
+        assert json.loads(msgspec.json.encode(laptop.meneur.groups.listing())) == expected["groups"]
+    if "statistics" in expected:
+        assert laptop.web.get("/api/statistics").json == expected["statistics"]
     laptop.meneur.close()
 
 
