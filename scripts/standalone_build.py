@@ -60,26 +60,31 @@ def installed(name: str, requirements: Path, *options: str) -> Path:
     return cached(name, requirements.read_bytes(), install)
 
 
-def fetch_pyodide(folder: Path) -> None:
-    archive = folder / f"pyodide-{PYODIDE}.tgz"
+def fetch_from_npm(name: str, version: str, sha512: str, folder: Path) -> None:
+    archive = folder / f"{name}-{version}.tgz"
     if npm := shutil.which("npm"):
-        command = [npm, "pack", "--loglevel=error", f"pyodide@{PYODIDE}"]
+        command = [npm, "pack", "--loglevel=error", f"{name}@{version}"]
         subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     else:
         named = os.environ.get("npm_config_registry") or os.environ.get("NPM_CONFIG_REGISTRY")  # noqa: SIM112
         registry = (named or "https://registry.npmjs.org").rstrip("/")
-        with urllib.request.urlopen(f"{registry}/pyodide/-/{archive.name}", timeout=60) as response:
+        with urllib.request.urlopen(f"{registry}/{name}/-/{archive.name}", timeout=60) as response:
             archive.write_bytes(response.read())
-    if base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode() != PYODIDE_SHA512:
+    if base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode() != sha512:
         sys.exit(f"{archive.name} is not the file that was pinned.")
     with tarfile.open(archive) as packed:
         for member in packed:
             if content := packed.extractfile(member):
-                (folder / Path(member.name).name).write_bytes(content.read())
+                file = folder / member.name.removeprefix("package/")
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content.read())
     archive.unlink()
+
+
+def fetch_pyodide(folder: Path) -> None:
+    fetch_from_npm("pyodide", PYODIDE, PYODIDE_SHA512, folder)
     # Under Node, Pyodide imports this package for sockets, which the build never opens.
-    (folder / "node_modules").mkdir()
-    (folder / "node_modules" / "ws").mkdir()
+    (folder / "node_modules" / "ws").mkdir(parents=True)
     (folder / "node_modules" / "ws" / "index.js").touch()
 
 

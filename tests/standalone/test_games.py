@@ -1,0 +1,54 @@
+"""A whole game of each kind under a sub-path, with the host stopped and the browser restarted in between."""
+
+import pytest
+from playwright.sync_api import expect
+
+from bench.server import record
+from tests.browser.gestures import DOUBLE_TAP_MS, sees, settled
+from tests.laptop import NAMES
+from tests.standalone.rounds import ROUNDS
+
+
+def play_a_round(page, kind):
+    for button in ROUNDS[kind]:
+        page.click(button)
+    settled(page)
+    page.click(".confirm")
+    settled(page)
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+
+
+def test_a_game_is_set_up_and_keeps_the_screen_awake(tablet):
+    page = tablet.page
+    page.add_init_script("navigator.wakeLock.request = async (what) => { window.awake = what; }")
+    tablet.open("new/dico")
+    page.get_by_label("Name of player 1", exact=True).click()
+    for name in NAMES[:3]:
+        page.keyboard.type(name)
+        page.keyboard.press("Enter")
+    page.click("#start")
+    page.get_by_role("link", name="Play", exact=True).click()
+    expect(page.locator(ROUNDS["dico"][0])).to_be_visible()
+    assert page.evaluate("awake") == "screen"
+    page.locator(".menu summary").first.click()
+    expect(page.get_by_text("Entry from phones")).to_have_count(0)
+
+
+@pytest.mark.parametrize("kind", ROUNDS)
+def test_a_game_is_played_to_its_end_with_a_tv_window(tablet, kind):
+    game = tablet.api("POST", "", record(kind, NAMES[:3]))
+    play_a_round(tablet.open(game["urls"]["referee"]), kind)
+    tablet.close()
+    tablet.start()
+
+    page = tablet.open(game["urls"]["referee"])
+    tv = tablet.open(game["urls"]["screen"], tablet.context.new_page())
+    played = 1
+    while not tablet.api("GET", f"/{game['id']}")["report"]["end"]:
+        heading = tv.inner_text(".top p")
+        play_a_round(page, kind)
+        expect(tv.locator(".top p")).not_to_have_text(heading)
+        played += 1
+    sees(tv, "Game over")
+    assert len(tablet.api("GET", f"/{game['id']}")["record"]["actions"]) == played > 2
+    sees(tablet.open("statistics"), "Léa")
