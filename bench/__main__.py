@@ -6,15 +6,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import archive, browser, load, standalone
+from bench import archive, browser, load, soak, standalone, votes
 
 BENCHMARKS = {
     "pages": browser.measure,
     "tables": load.tables,
     "start": load.start_and_stop,
     "class": load.long_game,
+    "votes": votes.measure,
     "history": archive.measure,
     "standalone": standalone.measure,
+    "soak": soak.measure,
 }
 
 

@@ -1,4 +1,4 @@
-"""In Chromium: the weight of a first load, and the time from Confirm to the change on a phone."""
+"""In Chromium: the weight of a first load, and how soon a tap and a confirm show."""
 
 from contextlib import closing
 from pathlib import Path
@@ -9,20 +9,23 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench.chromium import HOST, launch
 from bench.figures import NAMES, Figures
+from bench.release import first_release
 from bench.server import KEY, Server, path_of
 
 ROUNDS = 40
 
-# Both pages read one machine's clock. The observer fires once the phone's page holds the new round.
+# Both pages read one machine's clock. The observer fires once the page holds the new text.
 _NOW = "performance.timeOrigin + performance.now()"
-_WATCH = f"""() => {{
-  const heading = () => document.querySelector("#now h2").textContent;
-  const before = heading();
+_WATCH = f"""(selector) => {{
+  const text = () => document.querySelector(selector)?.textContent;
+  const before = text();
   window.changed = new Promise((done) => new MutationObserver((_, observer) => {{
-    if (heading() !== before) {{ done({_NOW}); observer.disconnect(); }}
+    if (text() !== before) {{ done({_NOW}); observer.disconnect(); }}
   }}).observe(document.body, {{ subtree: true, childList: true, characterData: true }}));
 }}"""
-_CONFIRM = f"() => {{ const now = {_NOW}; document.querySelector('.confirm').click(); return now; }}"
+_CLICK = f"(selector) => {{ const now = {_NOW}; document.querySelector(selector).click(); return now; }}"
+# Each fits the pages of both versions.
+_HEADING, _UNDO = "#now h2, [data-key=now] h2", "#undo, [data-order=undo]"
 
 
 def _first_load(browser: Browser, server: Server, path: str, width: int, referee: bool) -> tuple[Page, float]:
@@ -50,24 +53,54 @@ def _first_load(browser: Browser, server: Server, path: str, width: int, referee
     return page, sum(received.values()) / 1000
 
 
-def measure(folder: Path) -> Figures:
-    with closing(Server(folder)) as server, sync_playwright() as playwright:
-        browser, game = launch(playwright), server.create("dico", NAMES)
-        phone, weight = _first_load(browser, server, path_of(game, "watch"), 390, referee=False)
-        yield "A phone's first load", weight, "kB", 33.5
-        tablet, weight = _first_load(browser, server, path_of(game, "referee"), 1024, referee=True)
-        yield "The referee's first load", weight, "kB", 60
+def _delay(tablet: Page, button: str, watcher: Page, part: str) -> float:
+    watcher.evaluate(_WATCH, part)
+    clicked = tablet.evaluate(_CLICK, button)
+    tablet.wait_for_timeout(100)
+    return float(watcher.evaluate("changed") - clicked)
 
+
+class _Table:
+    """A six-player dictionary game, with every vote entered."""
+
+    def __init__(self, browser: Browser, server: Server) -> None:
+        game = server.create("dico", NAMES)
+        self.phone, self.phone_kb = _first_load(browser, server, path_of(game, "watch"), 390, referee=False)
+        self.tablet, self.tablet_kb = _first_load(
+            browser, server, path_of(game, "referee"), 1024, referee=True
+        )
         for seat in range(1, len(NAMES) + 1):
-            tablet.click(f'[data-field="vote.p{seat}"][value=p{seat % len(NAMES) + 1}]')
-        delays = []
-        for _ in range(ROUNDS):
-            # Pawns finish sliding, as they would between two real rounds.
-            tablet.wait_for_timeout(800)
-            phone.evaluate(_WATCH)
-            confirmed = tablet.evaluate(_CONFIRM)
-            tablet.wait_for_timeout(100)
-            delays.append(phone.evaluate("changed") - confirmed)
-            tablet.click("#undo")
-        yield "Confirm to the change on a phone, median", median(delays), "ms", 15
+            self.tablet.click(f'[data-field="vote.p{seat}"][value=p{seat % len(NAMES) + 1}]')
+        self.taps: list[float] = []
+        self.confirms: list[float] = []
+
+    def play(self, number: int) -> None:
+        tablet = self.tablet
+        # Pawns finish sliding, as they would between two real rounds.
+        tablet.wait_for_timeout(800)
+        self.taps.append(_delay(tablet, f'[data-field="vote.p1"][value=p{3 + number % 2}]', tablet, ".story"))
+        self.confirms.append(_delay(tablet, ".confirm", self.phone, _HEADING))
+        tablet.click(_UNDO)
+
+
+def measure(folder: Path) -> Figures:
+    with (
+        closing(Server(folder / "data")) as server,
+        closing(first_release(folder)) as release,
+        sync_playwright() as playwright,
+    ):
+        browser = launch(playwright)
+        now, then = _Table(browser, server), _Table(browser, release)
+        yield "A phone's first load", now.phone_kb, "kB", 33.5
+        yield "The referee's first load", now.tablet_kb, "kB", 60
+        for number in range(ROUNDS):
+            now.play(number)
+            then.play(number)
         browser.close()
+    for label, ours, theirs, target in (
+        ("Confirm to the change on a phone", median(now.confirms), median(then.confirms), 70),
+        ("A tap on a vote to its preview", median(now.taps), median(then.taps), 50),
+    ):
+        yield f"{label}, median", ours, "ms", None
+        yield f"{label}, first release", theirs, "ms", None
+        yield f"{label}, against it", 100 * ours / theirs, "%", target

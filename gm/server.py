@@ -25,6 +25,7 @@ from gm.web.site import Site
 
 # A stream holds a thread; these are for everything else, idle preconnects included.
 SPARE_THREADS = 100
+IDLE_THREADS = 32
 
 
 def serve(host: str, port: int, data: Path, public_url: str | None, open_browser: bool) -> None:
@@ -37,7 +38,8 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         server = wsgi.Server(
             (host, port),
             app,
-            numthreads=SPARE_THREADS,
+            numthreads=IDLE_THREADS,
+            max=SPARE_THREADS + limits.STREAMS + limits.REFEREE_STREAMS,
             request_queue_size=1024,
             shutdown_timeout=0.3,  # type: ignore[arg-type]
             server_name="Meneur",
@@ -56,15 +58,19 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         try:
             meneur.on_new_key = lambda: _announce(meneur, site, open_browser=False)
             _announce(meneur, site, open_browser)
-            # The first page need not wait for the streams' threads.
-            server.requests.grow(limits.STREAMS + limits.REFEREE_STREAMS)
             # With a timeout, or Windows never delivers Ctrl-C.
-            while not stop.wait(0.2):
-                pass
+            while not stop.wait(0.1):
+                _keep_threads_spare(server)
         finally:
             meneur.games.hub.close()
             server.stop()
             awake.join(1)
+
+
+def _keep_threads_spare(server: wsgi.Server) -> None:
+    """Only as many as are needed: threads take turns, and each keeps the memory that it has once used."""
+    if (missing := IDLE_THREADS // 2 - server.requests.idle + server.requests.qsize) > 0:
+        server.requests.grow(missing)
 
 
 def _listen(server: wsgi.Server, host: str, port: int) -> None:

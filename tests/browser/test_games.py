@@ -58,7 +58,7 @@ def test_maudit_in_3_taps_a_turn_with_a_bonus_two_curses_and_slow_play(tablet, d
     phone = start_with_a_phone(tablet, device)
 
     def turn(giver, finder, cell, required):
-        sees(phone, f"{giver} a la boîte")
+        sees(phone, f"La boîte est pour {giver}")
         press(group(tablet, "Who found the word?"), finder)
         press(group(tablet, f"{required} clues required"), cell)
 
@@ -74,7 +74,7 @@ def test_maudit_in_3_taps_a_turn_with_a_bonus_two_curses_and_slow_play(tablet, d
     sees(tablet, "loses everything, 5 points")
     press(tablet, "Confirm the turn")
     sees(tablet, "Marc has the box")
-    follow(tablet, "Slow play")
+    follow(tablet, "Too slow!")
     press(tablet, "Marc")
     press(tablet, "Confirm")
     for giver in ("Marc", "Inès"):
@@ -82,7 +82,7 @@ def test_maudit_in_3_taps_a_turn_with_a_bonus_two_curses_and_slow_play(tablet, d
         press(tablet, "Nobody")
         press(tablet, "Confirm the turn")
     sees(phone, "Victoire : Marc")
-    expect(phone.locator(".score")).to_have_text(["5", "0", "-4"])
+    expect(phone.locator(".score")).to_have_text(["5", "0", "−4"])
 
 
 def test_a_pasted_word_list_is_played_from_its_page(tablet):
@@ -137,6 +137,7 @@ def test_a_past_round_is_corrected_from_the_journal(server, tablet, device):
 
 def test_the_secret_word_of_a_clue_check_does_not_come_back(server, tablet):
     tablet.goto(path_of(server.create("maudit", NAMES), "referee"))
+    tablet.get_by_text("More options").click()
     follow(tablet, "Check a clue")
     tablet.get_by_label("The secret word").fill("jardin")
     tablet.get_by_label("The clue", exact=True).fill("jardinier")

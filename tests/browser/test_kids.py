@@ -37,6 +37,7 @@ def set_up_a_class(tablet):
     tablet.click("[data-names]")
     sees(tablet, "27 of 27")
     group(tablet, "Teams").get_by_label("6", exact=True).check()
+    sees(tablet, "See the teams")
     sees(tablet, "first to 54 points")
 
 
