@@ -1,5 +1,6 @@
 """The one exception that reaches users."""
 
+import re
 from collections.abc import Mapping
 
 from gm.i18n.phrases import Phrase, say, spell
@@ -29,6 +30,13 @@ class Refusal(Exception):
 
 def bad_record(phrase: Phrase) -> Refusal:
     return Refusal("bad_record", phrase)
+
+
+def malformed(detail: str) -> Refusal:
+    """`detail` is the parser's English, so a translation gives only the place."""
+    place = re.search(r"`\$\.([^`]+)`|field `([^`]+)`", detail)
+    where = f" ({place[1] or place[2]})" if place else ""
+    return bad_record(say("This is malformed: %(detail)s.", detail=detail, where=where))
 
 
 def stale() -> Refusal:

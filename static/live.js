@@ -63,17 +63,23 @@ const live = (() => {
     said = now;
   }
 
-  const places = () => new Map(all("[data-slide]").map((piece) => [piece.dataset.slide, piece.getBoundingClientRect()]));
-
-  function slide(before) {
-    const after = places();
-    for (const piece of all("[data-slide]")) {
-      const [from, to] = [before, after].map((rects) => rects.get(piece.dataset.slide));
-      if (!from || Math.hypot(from.x - to.x, from.y - to.y) < 12) continue;
+  // Measured between redraws and from each piece's own board or list, so that neither a redraw waits for a
+  // layout nor a scroll looks like a move.
+  let places = new Map();
+  function slide() {
+    const before = places;
+    places = new Map();
+    for (const piece of all("[data-slide]").filter((piece) => piece.offsetWidth)) {
+      const [box, frame] = [piece, piece.closest("[role=group], ol")].map((part) => part.getBoundingClientRect());
+      const [from, to] = [before.get(piece.dataset.slide), { x: box.left - frame.left, y: box.top - frame.top, width: frame.width }];
+      const moving = piece.sliding && piece.sliding.playState === "running";
+      places.set(piece.dataset.slide, moving ? from : to);
+      if (moving || !from || from.width !== to.width || Math.hypot(from.x - to.x, from.y - to.y) < 12) continue;
       const start = `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
-      piece.animate({ transform: [start, "none"] }, { duration: 700, easing: "ease-in-out" });
+      piece.sliding = piece.animate({ transform: [start, "none"] }, { duration: 700, easing: "ease-in-out" });
     }
   }
+  if (!calm.matches) addEventListener("load", slide);
 
   const isBox = (element) => ["INPUT", "TEXTAREA", "SELECT"].includes(element.nodeName);
   const callbacks = {
@@ -94,12 +100,11 @@ const live = (() => {
     template.innerHTML = view.html;
     if (!self.accepts(template.content)) return again && shown && self.show({ html: shown }, true);
     [shown, known] = [view.html, null];
-    const before = places();
     self.draw(template.content);
     root.dispatchEvent(new Event("drawn"));
     announce();
     tick();
-    if (!calm.matches) requestAnimationFrame(() => slide(before));
+    if (!calm.matches) requestAnimationFrame(slide);
   };
 
   self.now = () => (clockOffset === undefined ? null : performance.now() + clockOffset);

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from gm.errors import Refusal, bad_record
+from gm.errors import Refusal, bad_record, malformed
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.play.replay import Play
-from gm.rules.engine import Position, game_over, malformed
+from gm.rules.engine import Position, game_over
 from gm.rules.model import Action, Leave, Return, Unread
 from gm.rules.protocol import Rules
 from gm.rules.story import Line, Story
@@ -43,7 +43,7 @@ def _edited(play: Play, edit: Edit) -> Play:
     if edit.mode == "add" and play.position.end:
         raise game_over().at(number)
     if isinstance(edit.action, Unread):
-        raise malformed(edit.action).at(number)
+        raise malformed(edit.action.fault).at(number)
 
     new = () if edit.action is None else (edit.action,)
     old = actions[number - 1 : number] if edit.mode in ("replace", "remove") else ()

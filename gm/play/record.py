@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from gm import limits
-from gm.errors import Refusal, bad_record
+from gm.errors import Refusal, bad_record, malformed
 from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.rules.game_type import GameType
@@ -60,7 +60,7 @@ def decode(data: bytes) -> Any:
     except RecursionError:
         raise too_deep from None
     except msgspec.ValidationError as error:
-        raise bad_record(say("This is malformed: %(detail)s.", detail=str(error))) from None
+        raise malformed(str(error)) from None
     except (msgspec.MsgspecError, ValueError) as error:
         raise NotJson("bad_record", say("This is not JSON: %(detail)s.", detail=str(error))) from None
     level = [value]
@@ -85,7 +85,7 @@ def convert(value: Any, shape: type[T], where: str = "$") -> T:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
         detail = str(error).replace("`$", f"`{where}")[:300]
-        raise bad_record(say("This is malformed: %(detail)s.", detail=detail)) from None
+        raise malformed(detail) from None
 
 
 def load(data: bytes) -> Record:

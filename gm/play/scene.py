@@ -36,6 +36,7 @@ class Scene:
     seats: Mapping[str, Seat]
     names: Mapping[str, str]
     present: Sequence[Seat]
+    confusable: bool
     # Each player's line in the report.
     facts: Mapping[str, Mapping[str, Any]]
     upcoming: Phrase | None
@@ -65,10 +66,6 @@ class Scene:
         return {line.player: line.mark for line in self.news[0].lines} if len(self.news) == 1 else {}
 
     @property
-    def confusable(self) -> bool:
-        return easily_confused([seat.name for seat in self.present])
-
-    @property
     def in_teams(self) -> bool:
         return any(seat.members for seat in self.seats.values())
 
@@ -94,6 +91,7 @@ def scene_of(game: Game, then: Play | None = None) -> Scene:
         seats=seats,
         names=position.table.names,
         present=[seats[player] for player in position.table.present],
+        confusable=easily_confused(tuple(player.name for player in position.table.here)),
         facts=report["players"],
         upcoming=story.upcoming(position),
         finish=finish,

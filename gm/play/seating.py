@@ -78,7 +78,8 @@ def initials(players: Sequence[Player]) -> dict[str, str]:
     return given
 
 
-def easily_confused(names: Sequence[str]) -> bool:
+@lru_cache(maxsize=256)
+def easily_confused(names: tuple[str, ...]) -> bool:
     """Whether a row of buttons, one for each name, may cut two of them down to the same letters."""
     return len(names) > 6 or len({loose_key(name)[:4] for name in names}) < len(names)
 

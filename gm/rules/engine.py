@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic
 
-from gm.errors import Refusal, bad_record
+from gm.errors import Refusal, malformed
 from gm.i18n.phrases import say, who
 from gm.rules.model import Action, End, Join, Leave, Player, Return, Unread
 from gm.rules.protocol import Caution, Rules, State
@@ -54,10 +54,6 @@ def game_over() -> Refusal:
     return Refusal("game_over", say("The game is over. Undo to reopen it."))
 
 
-def malformed(action: Unread) -> Refusal:
-    return bad_record(say("This action is malformed: %(detail)s.", detail=action.fault))
-
-
 def start(rules: Rules[State], players: Sequence[Player], options: Any) -> Position[State]:
     if not rules.fewest <= len(players) <= rules.most:
         raise Refusal(
@@ -80,7 +76,7 @@ def advance(before: Position[State], action: Action) -> Step[State]:
         if before.end:
             raise game_over()
         if isinstance(action, Unread):
-            raise malformed(action)
+            raise malformed(action.fault)
         table = _reseat(rules, before.table, action)
         action = rules.spell(table, before.state, action)
         effect = rules.apply(table, before.state, action)

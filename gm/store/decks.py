@@ -34,11 +34,11 @@ def listing(sql: Sql) -> list[DeckSummary]:
 def load(sql: Sql, deck: str) -> Deck:
     row = sql.execute("SELECT name, version, cards FROM decks WHERE id = ?", (deck,)).fetchone()
     if row is None:
-        raise Refusal("not_found", say("There is no such deck. It may have been deleted."))
+        raise Refusal("not_found", say("There is no such word list. It may have been deleted."))
     try:
         return Deck(deck, row[0], row[1], msgspec.json.decode(row[2], type=tuple[Card, ...]))
     except msgspec.MsgspecError as error:
-        raise Refusal("damaged", say("This deck is damaged and cannot be opened.")) from error
+        raise Refusal("damaged", say("This word list is damaged and cannot be opened.")) from error
 
 
 def save(sql: Sql, deck: Deck) -> None:

@@ -1,9 +1,11 @@
 """The pages and the JSON routes: a blueprint an audience or a subject."""
 
+from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
+from flask.templating import Environment
 
 from gm.games import GAME_TYPES
 from gm.service.meneur import Meneur
@@ -14,7 +16,15 @@ from gm.web.http.edition import Edition
 from gm.web.pages import api, club, data, groups, history, panels, referee, setup, share, watch, word_lists
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dictionary: Jinja's chained one is walked at each import, a tenth of a redraw."""
+        return {**self.globals, **(d or {})}
+
+
 class _App(Flask):
+    jinja_environment = _Templates
+
     def log_exception(self, exc_info: Any) -> None:
         """By route, since the path of a watch link is a key."""
         self.logger.error("Exception on %s %s", request.method, request.url_rule, exc_info=exc_info)

@@ -51,7 +51,7 @@ def test_a_refused_import_names_the_action(laptop):
     file = json.dumps(
         {**laptop.create("dico").get()["record"], "actions": [ROUND, {"type": "slow"}]}
     ).encode()
-    assert "Action 2: This action is malformed" in words(laptop.upload("/data/import", "record", file))
+    assert "Action 2: This is malformed" in words(laptop.upload("/data/import", "record", file))
     assert len(laptop.game_ids()) == 1
 
 

@@ -4,10 +4,12 @@ import pytest
 
 from gm.i18n import catalogues
 from scripts import translate
+from tests.laptop import words
 
 
 def placeholders(message):
-    return set(re.findall(r"%\(\w+\)s", "".join(message)))
+    """A parser's English is in `detail`, which a translation leaves out, or replaces with `where`."""
+    return set(re.findall(r"%\((\w+)\)s", "".join(message))) - {"detail", "where"}
 
 
 def test_every_message_has_its_french_and_none_is_left_over():
@@ -15,6 +17,19 @@ def test_every_message_has_its_french_and_none_is_left_over():
     assert set(french) == translate.in_source(), "run: python -m scripts.translate"
     assert [english for english, text in french.items() if not text or not all(text)] == []
     assert [english for english, text in french.items() if placeholders(english) != placeholders(text)] == []
+    assert [text for text in french.values() if "%(detail)s" in text] == []
+
+
+def test_the_french_keeps_to_the_glossary():
+    banned = r"(?i)paquet|serveur|bonne réponse|\bvoix\b(?! haute)|doublon|\bactions?\b|lenteur|revient à"
+    assert [text for text in translate.read("fr").values() if re.search(banned, "".join(text))] == []
+
+
+def test_a_malformed_file_is_explained_in_french_alone(laptop):
+    record = b'{"format": 1, "game": "kids", "players": [{"id": 3}]}'
+    for file, cause in ((record, "mal formé (players[0].id)"), (b"{nope", "pas une partie exportée")):
+        page = words(laptop.upload("/data/import?lang=fr", "record", file))
+        assert cause in page and not re.search("Expected|malformed|invalid", page)
 
 
 @pytest.mark.parametrize(
