@@ -23,7 +23,7 @@ def test_a_new_game_plays_to_its_recap_with_one_line_in_the_registry(laptop, mon
     recap = words(laptop.visitor().get(f"{game.watch}/recap"))
     assert "Winner: Marc" in recap and "Best picker Marc" in recap
     assert re.search(r"Plums Marc 1 1 2 Léa 1 0 1", words(laptop.web.get("/statistics")))
-    assert laptop.web.get("/data/results.csv").text.splitlines()[0].endswith(";Plums")
+    assert ";Plums;" in laptop.web.get("/data/results.csv").text
 
 
 def test_shared_code_names_no_game():

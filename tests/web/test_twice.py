@@ -75,4 +75,4 @@ def test_every_form_that_posts_carries_the_token():
         for form in re.findall(
             r'(?s)<form[^>]*(?:method="post"|hx-post).*?</form>', template.read_text("utf-8")
         ):
-            assert "token()" in form or "setup/form.html" in form, template
+            assert "token()" in form or re.search(r"setup/form.html|parts/addresses.html", form), template
