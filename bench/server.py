@@ -28,7 +28,7 @@ class Server:
         self.process = subprocess.Popen(
             [*self._command, "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)],
             cwd=self._cwd,
-            env={**os.environ, "GM_REFEREE_KEY": KEY, "PYTHONUTF8": "1"},
+            env={**os.environ, "GM_REFEREE_KEY": KEY, "PYTHONUTF8": "1", "WAKEPY_FAKE_SUCCESS": "1"},
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
@@ -42,7 +42,7 @@ class Server:
 
     def stop(self, how: int = signal.SIGINT) -> int:
         if self.process.returncode is None:
-            self.process.send_signal(how)
+            self.process.send_signal(signal.SIGTERM if sys.platform == "win32" else how)
             try:
                 self.process.communicate(timeout=20)
             finally:
