@@ -1,5 +1,6 @@
 """Seats, and entries from phones. They only ever fill the referee's draft."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -92,31 +93,34 @@ def free(game: Game, player: str) -> Game:
     return replace(game, seats={seat: device for seat, device in game.seats.items() if seat != player})
 
 
-def prompt(game: Game, form: Form[Any], player: str, device: str) -> Prompt:
+def prompt(game: Game, player: str, device: str, ballot: tuple[Choice, ...]) -> Prompt:
+    form = live_draft(game).form
     assert isinstance(form, ProposalForm)
     if form.asking is None:
         return Prompt(player, round_id(game, form), None)
     name = f"{form.asking}.{player}"
     # Whoever claims a freed seat does not get its earlier entries.
     sent = form.get(FROM_PHONE + name) if form.get(f"{FROM_PHONE}by.{name}") == device else ""
-    ballot = tuple(form.ballot(player)) if form.asking == "vote" else ()
     stands = bool(sent) and form.stands(form.asking, player, ballot)
     return Prompt(player, round_id(game, form), form.asking, bool(form.get(name)), sent, stands, ballot)
 
 
-def enter(game: Game, form: Form[Any], device: str, for_round: str, field: str, value: str) -> Game:
+def enter(
+    game: Game, device: str, for_round: str, field: str, value: str, ballot: Callable[[str], Iterable[Choice]]
+) -> Game:
     _require_open(game)
     player = seat_of(game, device)
     if player is None:
         raise Refusal("forbidden", say("This phone has no seat. Choose your name first."))
     live = live_draft(game)
+    form = live.form
     assert isinstance(form, ProposalForm)
     if for_round != round_id(game, form) or field != form.asking:
         raise closed()
     name = f"{field}.{player}"
     if form.get(name):
         raise Refusal("closed", say("The referee has already entered this for you."))
-    if field == "vote" and all(choice.value != value for choice in form.ballot(player)):
+    if field == "vote" and all(choice.value != value for choice in ballot(player)):
         raise bad_record(say("You cannot vote for this one."))
     if not value.strip():
         raise bad_record(say("Write something first."))

@@ -1,5 +1,7 @@
 """What a phone shows of its own player, and what other phones' entries cost it."""
 
+import re
+
 import pytest
 from flask import template_rendered
 
@@ -58,6 +60,20 @@ def test_ballots_carry_the_opened_proposals_in_one_style(laptop):
     game.do("confirm")
     for screen in (voter.html, laptop.visitor().get(game.screen).text):
         assert "un oiseau ↑1 →2 Inès spotted the true answer and received 2 votes." in words(screen)
+
+
+def test_a_ballot_ticks_the_vote_whatever_the_id_and_follows_the_referees_changes(laptop):
+    players = [{"id": player, "name": f"N{seat}"} for seat, player in enumerate(['a"<&', "b", "c", "d"])]
+    game = laptop.create("dico", players=players)
+    game.do("phones", on=True)
+    game.tap({"phase": "vote"})
+    phone = game.phone("b")
+    for target, name in (("c", "N2"), ('a"<&', "N0"), ("b", "No vote")):
+        phone.enter("vote", target)
+        [ticked] = re.findall(r'aria-pressed="true"[^>]*>(.*?)</button>', phone.html)
+        assert words(ticked).endswith(name)
+    game.tap({"twin.b": "=1", "twin.c": "=1"})
+    assert phone.enter("vote", "c").status_code == 422 and "c" not in phone.ballot
 
 
 def test_only_a_seats_own_phone_fetches_its_cards_and_nothing_tells_that_it_did(laptop):

@@ -41,6 +41,12 @@ def _kept(game: Game) -> tuple[Scene, dict[Hashable, str]]:
     return scene, parts
 
 
+def before_entries(game: Game) -> Game:
+    """An earlier instant of the game since which phones' entries are the only change, or the game itself."""
+    former = _latest.get(game.id)
+    return former.game if former and phones.senders(former.game, game) is not None else game
+
+
 def drawn(game: Game, key: Hashable, draw: Callable[[Scene], str]) -> str:
     """`draw` may depend on nothing but the scene, the key and the language."""
     scene, parts = renderings.shared(game, "fragments", lambda: _kept(game))

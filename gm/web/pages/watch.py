@@ -1,6 +1,7 @@
 """What a watch link leads to. Its token opens one game, and only its public side."""
 
 import secrets
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Response, abort, make_response, redirect, render_template, request, url_for
@@ -15,7 +16,7 @@ from gm.play import phones, record
 from gm.play.drafts import live_draft
 from gm.play.game import Game
 from gm.play.scene import Scene
-from gm.rules.form import Form
+from gm.rules.proposals import Choice, ProposalForm
 from gm.service.games import fingerprint
 from gm.text import name_key
 from gm.web.game_pages import pages_of
@@ -87,13 +88,17 @@ def _claim_panel(game: Game) -> str:
     )
 
 
-def _form(game: Game) -> Form[Any]:
-    return renderings.shared(game, "form", lambda: live_draft(game).form)
+def _ballot(game: Game, voter: str) -> tuple[Choice, ...]:
+    """Votes change no ballot, so a class's ballots are worked out once, not after each child."""
+    then = fragments.before_entries(game)
+    form = renderings.shared(then, "form", lambda: live_draft(then).form)
+    assert isinstance(form, ProposalForm)
+    return tuple(form.ballot(voter)) if form.asking == "vote" else ()
 
 
 def _seat_panel(game: Game, player: str) -> str:
     prompt = renderings.shared(
-        game, ("prompt", player), lambda: phones.prompt(game, _form(game), player, _device())
+        game, ("prompt", player), lambda: phones.prompt(game, player, _device(), _ballot(game, player))
     )
 
     def draw(scene: Scene) -> str:
@@ -206,7 +211,7 @@ def enter(token: str) -> Response:
     def entered(old: Game) -> Game:
         if entry.field == "seat":
             return phones.claim(old, device, entry.value)
-        return phones.enter(old, _form(old), device, entry.round, entry.field, entry.value)
+        return phones.enter(old, device, entry.round, entry.field, entry.value, partial(_ballot, old))
 
     try:
         games.change(game.id, entered)
