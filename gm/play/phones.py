@@ -101,7 +101,8 @@ def prompt(game: Game, player: str, device: str, ballot: tuple[Choice, ...]) -> 
     name = f"{form.asking}.{player}"
     # Whoever claims a freed seat does not get its earlier entries.
     sent = form.get(FROM_PHONE + name) if form.get(f"{FROM_PHONE}by.{name}") == device else ""
-    stands = bool(sent) and form.stands(form.asking, player, ballot)
+    ticked = name not in form.fields and any(choice.value == sent for choice in ballot)
+    stands = bool(sent) and (ticked or form.stands(form.asking, player))
     return Prompt(player, round_id(game, form), form.asking, bool(form.get(name)), sent, stands, ballot)
 
 

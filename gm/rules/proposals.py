@@ -35,12 +35,12 @@ class ProposalForm(Form[State]):
         """Switching phones off leaves the round's steps in place, or it would show what they sent."""
         return self.setting.phones or any(name.startswith(FROM_PHONE) for name in self.fields)
 
-    def stands(self, field: str, player: str, ballot: Iterable[Choice] = ()) -> bool:
+    def stands(self, field: str, player: str) -> bool:
         """Whether what this player's phone sent would count if the round were confirmed now."""
         if not self.from_phone(field, player):
             return False
         if field == "vote":
-            return self.entry(field, player) in (choice.value for choice in ballot or self.ballot(player))
+            return self.entry(field, player) in (choice.value for choice in self.ballot(player))
         return bool(self.proposal(player))
 
     def entry(self, field: str, player: str) -> str:
