@@ -28,7 +28,12 @@
     }
     // Until the computer says which card is next, what is typed here would land on the last one.
     for (const card of all(".sheet > .card")) card.inert = ahead || unsent.has("card");
+    // Only when its text has changed: measuring a box holds up the whole redraw.
     for (const box of all(".card textarea")) {
+      const measured = `${innerWidth} ${box.value}`;
+      if (!box.value) box.style.height = "";
+      if (!box.value || (box.measured === measured && box.style.height)) continue;
+      box.measured = measured;
       box.style.height = "auto";
       box.style.height = `${box.scrollHeight}px`;
     }

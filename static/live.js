@@ -85,7 +85,7 @@ const live = (() => {
   const callbacks = {
     beforeNodeMorphed: (node, wanted) => !node.isEqualNode(wanted),
     // A fold stays as its user left it, and a page's own script decides what its boxes hold.
-    beforeAttributeUpdated: (name, element) => name !== "open" && !(name === "value" && isBox(element)),
+    beforeAttributeUpdated: (name, element) => name !== "open" && name !== "style" && !(name === "value" && isBox(element)),
   };
   self.draw = (content) => {
     const values = new Map([...content.querySelectorAll("input[id]")].map((box) => [box.id, box.defaultValue]));

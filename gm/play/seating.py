@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import cycle
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from gm import limits
 from gm.errors import bad_record
@@ -84,8 +83,7 @@ def easily_confused(names: tuple[str, ...]) -> bool:
     return len(names) > 6 or len({loose_key(name)[:4] for name in names}) < len(names)
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(NamedTuple):
     id: str
     number: int
     name: str

@@ -99,7 +99,7 @@ def test_a_correction_left_half_way_says_that_it_is_not_what_was_recorded(laptop
     assert "not recorded" not in game.text(scope)
     game.tap({"hands.of.p1": "4"}, scope)
     assert "Resume the unconfirmed correction" in laptop.web.get(f"{game.page}/journal").text
-    assert "not recorded until you confirm" in game.text(scope)
+    assert "changed, not recorded yet" in game.text(scope)
     game.do("restart", scope)
     assert game.state(scope)["fields"]["hands.of.p1"] == "1" and "not recorded" not in game.text(scope)
 

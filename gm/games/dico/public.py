@@ -43,7 +43,7 @@ def public(moment: Moment[Board]) -> Public:
         lines=board.seen_from(turns),
         turns=turns,
         cards={square: described.get(square, CardText()) for square in board.cards},
-        pawns=board.occupants(table),
+        pawns={square: tuple(players) for square, players in board.occupants(table).items()},
         in_play=moment.form and moment.form.square,
         due=board.in_play(table),
         dealt=dealt(moment.setting.cards),

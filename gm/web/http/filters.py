@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 
-from flask import Flask
+from flask import Flask, request
 from jinja2.ext import Extension
 
 from gm import limits
@@ -38,13 +38,13 @@ def _as_id(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _drawn(tongue: str, macro: Callable[..., str], *values: Hashable) -> str:
+def _drawn(context: tuple[str, str], macro: Callable[..., str], *values: Hashable) -> str:
     return macro(*values)
 
 
 def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
     """For a macro that depends on its arguments alone: most of a board is the same from round to round."""
-    return _drawn(language(), macro, *values)
+    return _drawn((language(), request.script_root), macro, *values)
 
 
 class _Unindent(Extension):
@@ -58,6 +58,7 @@ def install(app: Flask) -> None:
     app.jinja_env.add_extension(_Unindent)
     app.jinja_env.filters.update(
         seats_in=_seats_in,
+        tuple=tuple,
         as_id=_as_id,
         digest=digest,
         said_of=_said_of,
