@@ -38,7 +38,8 @@ BOXES = """() => [...document.querySelectorAll("#live *")].map((part) => {
 # `gap` came to grids in Chromium 66, and to flex boxes in 84.
 FLEX_GAPS = """() => [...document.querySelectorAll("body, body *")].filter((part) => {
   const { display, rowGap, columnGap } = getComputedStyle(part);
-  return display.endsWith("flex") && part.childNodes.length > 1 && (parseFloat(rowGap) || parseFloat(columnGap));
+  const spaced = parseFloat(rowGap) || parseFloat(columnGap);
+  return display.endsWith("flex") && part.childNodes.length > 1 && spaced;
 }).map((part) => `${part.localName}.${part.classList}`)"""
 
 

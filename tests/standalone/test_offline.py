@@ -16,7 +16,8 @@ CRAWL = """async (home) => {
   for (const [url] of seen) {
     const response = await fetch(url);
     seen.set(url, response.status);
-    if (!response.headers.get("Content-Type").includes("html")) continue;
+    const { headers } = response;
+    if (!headers.get("Content-Type").includes("html") || headers.has("Content-Disposition")) continue;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     for (const { name, value } of [...page.querySelectorAll("*")].flatMap((tag) => [...tag.attributes])) {
       if (!["href", "src", "hx-get"].includes(name)) continue;
