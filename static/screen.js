@@ -25,7 +25,8 @@
       if (!score.dataset.to) score.dataset.to = score.textContent;
       const [player, final] = [score.dataset.count, score.dataset.to];
       const to = Number(final.replace("−", "-"));
-      const from = scores.has(player) ? scores.get(player) : to;
+      // A child is not listed until they have scored.
+      const from = scores.has(player) ? scores.get(player) : to - Number(score.dataset.gain || 0);
       scores.set(player, to);
       if (from === to || live.calm.matches) continue;
       const frame = () => {

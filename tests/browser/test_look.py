@@ -84,7 +84,9 @@ def every_page(server):
 def test_every_page_passes_axe_has_large_targets_and_never_scrolls_sideways(
     server, device, size, scheme, locale
 ):
-    page, axe, faults = device(size, referee=True, color_scheme=scheme, locale=locale), Axe(), []
+    # Contrast cannot be measured halfway through a fade.
+    page = device(size, referee=True, color_scheme=scheme, locale=locale, reduced_motion="reduce")
+    axe, faults = Axe(), []
     for path in every_page(server):
         page.goto(path)
         found = [
@@ -99,7 +101,7 @@ def test_every_page_passes_axe_has_large_targets_and_never_scrolls_sideways(
             "<b>Zoé" in page.locator("body").inner_html().replace('"<b>', "")
         )
         faults += [f"{path}: {fault}" for fault in found]
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize(("kind", "players"), [("dico", 3), ("dico", 4), ("dico", 6), ("maudit", 6)])

@@ -50,10 +50,12 @@ def test_no_tap_is_lost_however_fast(server, tablet, play):
 def test_confirm_tapped_twice_scores_once_and_back_does_not_bring_it_again(server, tablet, play, gap):
     game = play("kids")
     count(tablet, "Léa", 1)
-    tablet.evaluate(
-        "(gap) => [0, gap].forEach((ms) => setTimeout(() => document.querySelector('.confirm').click(), ms))",
-        gap,
-    )
+    # Made beforehand, since a real tap keeps its time however late a busy page hears of it.
+    taps = """(gap) => [0, gap].forEach((ms) => {
+      const tap = new MouseEvent("click", { bubbles: true });
+      setTimeout(() => document.querySelector(".confirm").dispatchEvent(tap), ms);
+    })"""
+    tablet.evaluate(taps, gap)
     sees(tablet, "Card 2")
     tablet.wait_for_timeout(300)
     expect(refusal(tablet)).to_be_hidden()

@@ -165,7 +165,7 @@ def test_the_table_is_asked_about_later_cards_only_when_they_would_change(laptop
     game.tap({"text.p1": "un oiseau"}, scope)
     assert "Which cards did you play" not in game.text(scope)
     page = game.tap({"vote.p4": "p1"}, scope) and game.view(scope)["html"]
-    assert page.split('class="alternatives"')[1].count('class="board') == 2
+    assert page.split('class="alternatives"')[1].count('data-field="later_cards"') == 2
     game.tap({"later_cards": "keep"}, scope)
     game.do("confirm", scope)
     assert game.actions[1]["card"] == [1, 4]

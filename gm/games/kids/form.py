@@ -1,7 +1,6 @@
 """Entering a round of the children's game: the card, the vote, then one button."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2s
@@ -163,7 +162,9 @@ class RoundForm(ProposalForm[Race]):
         return numbers
 
     def settled(self) -> Fields:
-        if self.step != "vote" or not self.numbered:
+        # Asked again at each of a class's votes, by when every slip has its number.
+        keys = (TRUTH, *(f"of.{player}" for player in self.table.present))
+        if all(f"number.{key}" in self.fields for key in keys) or self.step != "vote" or not self.numbered:
             return self.fields
         return {**{f"number.{key}": str(number) for key, number in self.numbers.items()}, **self.fields}
 
@@ -229,7 +230,7 @@ class RoundForm(ProposalForm[Race]):
         cast = {voter: papers.get(self.entry("vote", voter)) for voter in self.table.present}
         return {voter: paper for voter, paper in cast.items() if paper and voter not in paper.authors}
 
-    def stands(self, field: str, player: str, ballot: Iterable[Choice] = ()) -> bool:
+    def stands(self, field: str, player: str) -> bool:
         if field == "vote":
             return self.from_phone(field, player) and player in self.votes
         return super().stands(field, player)
