@@ -11,6 +11,10 @@ from bench.figures import NAMES
 from bench.server import KEY, ROOT, Server, path_of
 
 IMAGES = ROOT / "docs" / "images"
+CLASS = (
+    "Adam Alice Ambre Arthur Chloé Eden Emma Gabriel Hugo Inès Isaac Jade Jules "
+    "Léa Léo Lina Lou Louis Louise Maël Mia Noah Nour Rose Sacha Tom"
+)
 
 
 def _shoot(page: Page, name: str) -> None:
@@ -36,34 +40,50 @@ def _dico(server: Server, tablet: Page, phone: Page) -> None:
     first = {"type": "round", "votes": votes, "holder": "p4", "correct": ["p4"]}
     game = server.create("dico", NAMES[:4], cards=cards, actions=[first])
     phone.goto(path_of(game, "watch"))
+    phone.get_by_text("Choisissez votre nom").click()
+    phone.get_by_role("link", name="Marc").click()
     _shoot(phone, "phone")
     tablet.goto(path_of(game, "referee"))
     for voter, target in (("p1", "p2"), ("p2", "p3"), ("p3", "p2"), ("p4", "p3")):
         tablet.click(f'[data-field="vote.{voter}"][value={target}]')
     tablet.click("[data-field=holder][value=p2]")
     _shoot(tablet, "dico")
+    tablet.click(".confirm")
+    tablet.get_by_text("Manche 3").wait_for()
     tablet.goto(path_of(game, "referee") + "/edit/replace.round.1.0")
-    tablet.click('[data-field="vote.p3"][value=p4]')
+    tablet.click('[data-field="vote.p2"][value=p3]')
     _shoot(tablet, "correction")
 
 
 def _kids(server: Server, tablet: Page, tv: Page) -> None:
-    slips = [{"authors": [f"p{seat}"], "votes": votes} for seat, votes in ((2, 3), (4, 2), (5, 1))]
-    game = server.create("kids", NAMES, actions=[{"type": "round", "slips": slips}] * 2)
-    tablet.goto(path_of(game, "referee"))
-    _press(tablet, "Manche guidée", "Tirer un mot", "Les enfants écrivent")
-    tv.goto(path_of(game, "screen"))
-    _shoot(tv, "tv")
-    for seat, text in enumerate(("Un petit oiseau", "un gâteau breton", "un outil de marin"), 1):
-        tablet.fill(f'[data-field="text.p{seat}"]', text)
-    _press(tablet, "Tout cocher", "Lire les papiers", "Passer au vote", "Un de plus", "Un de plus")
+    tablet.goto("/new/kids?new")
+    tablet.fill("[name=group]", "CM1 B")
+    tablet.click("[data-import]")
+    tablet.fill("#import textarea", CLASS.replace(" ", "\n"))
+    tablet.click("[data-names]")
+    tablet.check('[name=teams][value="6"]')
+    tablet.locator("#see-teams").wait_for()
+    tablet.click("#start")
+    tablet.locator("#frame").wait_for()
+    page = tablet.url
+    tablet.goto("/new/kids")
+    _shoot(tablet, "setup")
+    tablet.goto(page)
+    tv.goto(path_of(server.api("GET", "/" + page.rsplit("/", 1)[1]), "screen"))
+    _press(tablet, "Première carte", "Passer au vote")
+    for slip, hands in (("of.p1", 6), ("of.p2", 2), ("of.p4", 5), ("truth", 4)):
+        tablet.click(f'[data-field="hands.{slip}"][value="{hands}"]')
     _shoot(tablet, "kids")
+    tablet.click(".confirm")
+    # The bluffs appear one by one.
+    tv.wait_for_timeout(6000)
+    _shoot(tv, "tv")
 
 
 def _maudit(server: Server, tablet: Page) -> None:
     first = {"type": "turn", "required": 3, "found_at": 3, "finders": ["p2"], "hex": "p3", "cursed": True}
     tablet.goto(path_of(server.create("maudit", NAMES[:4], actions=[first]), "referee"))
-    _press(tablet, "Tom", "4 pile")
+    _press(tablet, "Tom", "pile au 4e")
     _shoot(tablet, "maudit")
 
 
