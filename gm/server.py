@@ -1,6 +1,7 @@
 """Runs the pages on cheroot until Ctrl-C."""
 
 import errno
+import gc
 import io
 import signal
 import sys
@@ -55,6 +56,8 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         site.port = int(server.bind_addr[1])
         threading.Thread(target=server.serve, daemon=True).start()
         awake.start()
+        # What start-up made stays for good, and need not be gone through at each collection.
+        gc.freeze()
         try:
             meneur.on_new_key = lambda: _announce(meneur, site, open_browser=False)
             _announce(meneur, site, open_browser)

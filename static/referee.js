@@ -5,6 +5,8 @@ const referee = (() => {
   const DOUBLE_TAP_MS = 400;
   // A round that another screen replaces this close to a tap was replaced under the finger.
   const UNDER_THE_FINGER_MS = 700;
+  // On good wifi the answer is there by then, and the form is redrawn once instead of twice.
+  const ANSWER_MS = 40;
   const LOGGED = ["confirm", "undo", "redo"];
   const INDEPENDENT = /timer|sound|phones|free/;
   const { root, all } = live;
@@ -17,6 +19,7 @@ const referee = (() => {
   const appeared = new WeakMap();
   let leaving = false;
   let ownMove = false;
+  let painting;
 
   // Nothing more can be tapped until it has been read: the next taps were meant for a game that went on.
   function refuse(...causes) {
@@ -58,6 +61,8 @@ const referee = (() => {
   }
 
   function paint() {
+    clearTimeout(painting);
+    painting = null;
     const { fields, unsent, ahead, waiting } = current();
     const local = (name) => (unsent.has(name) || (ahead && !waiting) ? (fields[name] ?? "") : undefined);
     for (const control of all("[data-field]")) {
@@ -84,7 +89,7 @@ const referee = (() => {
 
   function submit() {
     outbox.send();
-    paint();
+    painting ??= setTimeout(paint, ANSWER_MS);
   }
 
   function tap(set, add = {}, button = undefined) {
@@ -146,6 +151,8 @@ const referee = (() => {
     const awaited = which === "confirm" ? waiting || (ahead && !unsent.size) : button.getAttribute("aria-busy");
     return twice || awaited;
   }
+
+  for (const type of ["click", "beforeinput"]) addEventListener(type, () => painting && paint(), true);
 
   root.addEventListener("click", (event) => {
     const button = event.target.closest("button");
@@ -216,7 +223,8 @@ const referee = (() => {
   outbox.settle(state.receipts);
   ownMove = false;
   refuse();
-  submit();
+  outbox.send();
+  paint();
   // For a game's own script, whose controls get the same care as the others.
   const guarded = (act) => (control, ...details) => (blocked(control) ? refuse(blocked(control)) : act(...details));
   return { tap, command, current, guarded, refuse };
