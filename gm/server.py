@@ -56,8 +56,9 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         site.port = int(server.bind_addr[1])
         threading.Thread(target=server.serve, daemon=True).start()
         awake.start()
-        # What start-up made stays for good, and need not be gone through at each collection.
+        # A full collection holds up every table: it skips what start-up made, and comes less often.
         gc.freeze()
+        gc.set_threshold(10_000)
         try:
             meneur.on_new_key = lambda: _announce(meneur, site, open_browser=False)
             _announce(meneur, site, open_browser)

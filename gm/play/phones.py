@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from gm.errors import Refusal, bad_record
@@ -28,6 +29,10 @@ class Prompt:
     stands: bool = False
     ballot: tuple[Choice, ...] = ()
 
+    @property
+    def worded(self) -> bool:
+        return any(choice.text for choice in self.ballot)
+
 
 def switch(game: Game, on: bool) -> Game:
     return game.with_settings(phones=on and game.game_type.takes_phones)
@@ -50,7 +55,9 @@ def entries(draft: Draft) -> int:
     return int(draft.fields.get(_COUNT, 0))
 
 
-def senders(old: Game, new: Game) -> set[str] | None:
+# The hub and each view ask about the same change.
+@lru_cache(maxsize=4)
+def senders(old: Game, new: Game) -> frozenset[str] | None:
     """The phones whose entries are all that changed, or None. No other phone has anything new to show."""
     if any(
         getattr(old, part) is not getattr(new, part) for part in ("play", "timeline", "settings", "seats")
@@ -63,7 +70,7 @@ def senders(old: Game, new: Game) -> set[str] | None:
     by = (
         after.get(f"{FROM_PHONE}by.{name.removeprefix(FROM_PHONE).removeprefix('by.')}") for name in changed
     )
-    return set(filter(None, by))
+    return frozenset(filter(None, by))
 
 
 def _require_open(game: Game) -> None:

@@ -43,7 +43,7 @@ def _drawn(context: tuple[str, str], macro: Callable[..., str], *values: Hashabl
 
 
 def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
-    """For a macro that depends on its arguments alone: most of a board is the same from round to round."""
+    """For an imported macro that depends on its arguments alone: most of a board stays the same."""
     return _drawn((language(), request.script_root), macro, *values)
 
 
