@@ -1,5 +1,7 @@
 """Fit, touch targets, keyboard and accessibility."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -23,6 +25,13 @@ TYPE_SIZES = "live.all('[data-fit]').map((box) => parseFloat(getComputedStyle(bo
 
 def crowd(count):
     return [f"Prénom {number}" for number in range(count)]
+
+
+def send(server, watch, field, value):
+    """As a phone does, for the round that its page shows."""
+    rounds = re.findall('data-round="([^"]*)"', server.fetch("GET", watch, Cookie="device=1")[1].decode())
+    entry = {"field": field, "value": value, "round": "".join(rounds)}
+    assert server.fetch("POST", f"{watch}/entries", entry, Cookie="device=1")[0] == 200
 
 
 def every_page(server):
@@ -51,6 +60,11 @@ def every_page(server):
                 server.do(game, "tap", fields={"step": step, "typing": "1", "open": "of.p1", **texts})
                 yield from (page, watch, f"{watch}/screen")
             yield f"{page}/words"
+            server.do(game, "phones", on=True)
+            server.do(game, "tap", fields={"step": "card", "text.p1": None})
+            send(server, watch, "seat", "p1")
+            send(server, watch, "text", "un oiseau qui chante")
+            yield page
         else:
             server.do(game, "tap", fields={"counter": "2", "finder.p2": "1", "required": "2"})
             yield from (page, f"{page}/clue")
