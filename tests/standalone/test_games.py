@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from bench.server import record
 from tests.browser.gestures import DOUBLE_TAP_MS, sees, settled
-from tests.laptop import NAMES
+from tests.laptop import NAMES, ROUND
 from tests.standalone.rounds import ROUNDS
 
 
@@ -52,3 +52,19 @@ def test_a_game_is_played_to_its_end_with_a_tv_window(tablet, kind):
     sees(tv, "Game over")
     assert len(tablet.api("GET", f"/{game['id']}")["record"]["actions"]) == played > 2
     sees(tablet.open("statistics"), "Léa")
+
+
+def test_a_timer_runs_and_a_round_is_corrected(tablet):
+    game = tablet.api("POST", "", record("dico", NAMES, actions=[ROUND]))
+    page = tablet.open(game["urls"]["referee"])
+    page.click("#timers summary")
+    page.locator("[data-command*=start_timer]").first.click()
+    expect(page.get_by_role("timer")).not_to_have_text(page.get_by_role("timer").inner_text())
+
+    page.get_by_role("link", name="Journal").first.click()
+    page.get_by_role("link", name="Correct").first.click()
+    page.click('[data-field="vote.p1"][value=p3]')
+    page.click(".confirm")
+    expect(page.locator("#undo")).to_be_visible()
+    assert ROUND["votes"]["p1"] != "p3"
+    assert tablet.api("GET", f"/{game['id']}")["record"]["actions"][0]["votes"]["p1"] == "p3"
