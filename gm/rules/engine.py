@@ -45,10 +45,6 @@ class Step(Generic[State]):
     def ordinary(self) -> bool:
         return self.after.rounds > self.before.rounds
 
-    @property
-    def in_order(self) -> bool:
-        return all(caution.code != "out_of_order" for caution in self.cautions)
-
 
 def game_over() -> Refusal:
     return Refusal("game_over", say("The game is over. Undo to reopen it."))

@@ -35,7 +35,6 @@ class Public:
     # The visible side alone.
     card: CardText | None
     choices: Mapping[int, str]
-    by_phone: bool
     result: Result | None
     leaders: Sequence[str]
     podium: Mapping[int, Sequence[str]]
@@ -58,7 +57,6 @@ def public(moment: Moment[Race]) -> Public:
         showing=showing,
         card=playing.card.visible() if playing and playing.card else None,
         choices=playing.shown if playing else {},
-        by_phone=moment.setting.phones,
         result=result,
         leaders=_leaders(position, result.gains if result else {}),
         podium=podium(position.ranks),
