@@ -82,8 +82,15 @@ const live = (() => {
   if (!calm.matches) addEventListener("load", slide);
 
   const isBox = (element) => ["INPUT", "TEXTAREA", "SELECT"].includes(element.nodeName);
+  // A list or a board with nothing to tap has no state to keep, and is quicker replaced than merged.
+  function replaced(node, wanted) {
+    if (node.nodeType !== Node.ELEMENT_NODE || !node.matches(".lines, .standings, .board")) return false;
+    if ([node, wanted].some((part) => part.querySelector("button, a, [id]")) || node.className !== wanted.className) return false;
+    node.replaceChildren(...wanted.childNodes);
+    return true;
+  }
   const callbacks = {
-    beforeNodeMorphed: (node, wanted) => !node.isEqualNode(wanted),
+    beforeNodeMorphed: (node, wanted) => !node.isEqualNode(wanted) && !replaced(node, wanted),
     // A fold stays as its user left it, and a page's own script decides what its boxes hold.
     beforeAttributeUpdated: (name, element) => name !== "open" && name !== "style" && !(name === "value" && isBox(element)),
   };
