@@ -12,7 +12,7 @@ from bench.figures import NAMES, Figures
 from bench.release import first_release
 from bench.server import KEY, Server, path_of
 
-ROUNDS = 40
+ROUNDS, ROUNDS_A_GAME = 40, 10
 
 # Both pages read one machine's clock. The observer fires once the page holds the new text.
 _NOW = "performance.timeOrigin + performance.now()"
@@ -24,8 +24,8 @@ _WATCH = f"""(selector) => {{
   }}).observe(document.body, {{ subtree: true, childList: true, characterData: true }}));
 }}"""
 _CLICK = f"(selector) => {{ const now = {_NOW}; document.querySelector(selector).click(); return now; }}"
-# Each fits the pages of both versions.
-_HEADING, _UNDO = "#now h2, [data-key=now] h2", "#undo, [data-order=undo]"
+# It fits the pages of both versions.
+_HEADING = "#now h2, [data-key=now] h2"
 
 
 def _first_load(browser: Browser, server: Server, path: str, width: int, referee: bool) -> tuple[Page, float]:
@@ -61,26 +61,38 @@ def _delay(tablet: Page, button: str, watcher: Page, part: str) -> float:
 
 
 class _Table:
-    """A six-player dictionary game, with every vote entered."""
+    """Six-player dictionary games, played round after round."""
 
     def __init__(self, browser: Browser, server: Server) -> None:
+        self.server = server
         game = server.create("dico", NAMES)
         self.phone, self.phone_kb = _first_load(browser, server, path_of(game, "watch"), 390, referee=False)
         self.tablet, self.tablet_kb = _first_load(
             browser, server, path_of(game, "referee"), 1024, referee=True
         )
-        for seat in range(1, len(NAMES) + 1):
-            self.tablet.click(f'[data-field="vote.p{seat}"][value=p{seat % len(NAMES) + 1}]')
         self.taps: list[float] = []
         self.confirms: list[float] = []
 
+    def _next_game(self) -> None:
+        game = self.server.create("dico", NAMES)
+        for page, link in ((self.phone, "watch"), (self.tablet, "referee")):
+            page.goto(path_of(game, link))
+            page.locator("body.online").wait_for()
+
     def play(self, number: int) -> None:
-        tablet = self.tablet
+        tablet, count = self.tablet, len(NAMES)
+        if number and not number % ROUNDS_A_GAME:
+            self._next_game()
+        *first, last = (
+            f'[data-field="vote.p{seat + 1}"][value=p{(seat + 1 + number % (count - 1)) % count + 1}]'
+            for seat in range(count)
+        )
+        for vote in first:
+            tablet.click(vote)
         # Pawns finish sliding, as they would between two real rounds.
-        tablet.wait_for_timeout(800)
-        self.taps.append(_delay(tablet, f'[data-field="vote.p1"][value=p{3 + number % 2}]', tablet, ".story"))
+        tablet.wait_for_timeout(600)
+        self.taps.append(_delay(tablet, last, tablet, ".story"))
         self.confirms.append(_delay(tablet, ".confirm", self.phone, _HEADING))
-        tablet.click(_UNDO)
 
 
 def measure(folder: Path) -> Figures:

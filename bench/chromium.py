@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Playwright, sync_playwright
 # Under this name a page is not a secure context, just as on a home network; 127.0.0.1 would hide that.
 HOST = "gm.test"
 
-_FLAGS = [
+FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     "--no-proxy-server",
     "--disable-background-networking",
@@ -19,11 +19,14 @@ _FLAGS = [
 ]
 
 
-def launch(playwright: Playwright) -> Browser:
+def executable() -> str | None:
     """`CHROMIUM` names one; otherwise the system's, otherwise Playwright's own."""
     installed = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    path = os.environ.get("CHROMIUM") or next(filter(None, installed), None)
-    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+    return os.environ.get("CHROMIUM") or next(filter(None, installed), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=executable(), args=FLAGS)
 
 
 if __name__ == "__main__":

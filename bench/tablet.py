@@ -1,7 +1,5 @@
 """The standalone edition on a plain host under a sub-path, and a Chromium that keeps its data."""
 
-import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -13,7 +11,7 @@ from typing import Any
 import psutil
 from playwright.sync_api import Error, Page, Playwright
 
-from bench.chromium import _FLAGS
+from bench.chromium import FLAGS, executable
 from bench.server import ROOT
 
 PREFIX = "/club/meneur/"
@@ -78,12 +76,11 @@ class Tablet:
         self.start()
 
     def start(self) -> None:
-        installed = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
         self.context = self._playwright.chromium.launch_persistent_context(
             self.profile,
-            executable_path=os.environ.get("CHROMIUM") or next(filter(None, installed), None),
+            executable_path=executable(),
             # A worker takes its language from the browser itself.
-            args=[*_FLAGS, f"--accept-lang={self._locale}"],
+            args=[*FLAGS, f"--accept-lang={self._locale}"],
             locale=self._locale,
             viewport={"width": 1024, "height": 768},
             base_url=self.url,
