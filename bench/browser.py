@@ -12,7 +12,8 @@ from bench.figures import NAMES, Figures
 from bench.release import first_release
 from bench.server import KEY, Server, path_of
 
-ROUNDS, ROUNDS_A_GAME = 40, 10
+# With these votes, the sixth round would end the game.
+ROUNDS, ROUNDS_A_GAME = 40, 5
 
 # Both pages read one machine's clock. The observer fires once the page holds the new text.
 _NOW = "performance.timeOrigin + performance.now()"

@@ -171,7 +171,7 @@ def test_phones_write_the_adult_approves_and_the_tv_numbers_the_choices(server, 
     press(tablet, "Approve the text of Léa")
     expect(tv.locator(".choices li")).to_have_count(3)
     press(phone, "un outil", exact=False)
-    sees(tablet, "1 of 2")
+    sees(tablet, "Votes by phone: 1 of 2")
     assert "Marc" not in tv.locator(".moment").inner_html()
     press(tablet, "Reveal and count the points")
     expect(tv.locator(".bluffs")).to_contain_text("un outil")
