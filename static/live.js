@@ -86,7 +86,8 @@ const live = (() => {
   function replaced(node, wanted) {
     if (node.nodeType !== Node.ELEMENT_NODE || !node.matches(".lines, .standings, .board")) return false;
     if ([node, wanted].some((part) => part.querySelector("button, a, [id]")) || node.className !== wanted.className) return false;
-    node.replaceChildren(...wanted.childNodes);
+    node.textContent = "";
+    node.append(...wanted.childNodes);
     return true;
   }
   const callbacks = {
