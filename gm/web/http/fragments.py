@@ -27,11 +27,15 @@ _lock = threading.Lock()
 _latest: dict[str, _Kept] = {}
 
 
-def _kept(game: Game) -> tuple[Scene, dict[Hashable, str]]:
+def _same_but_for_entries(game: Game) -> _Kept | None:
     former = _latest.get(game.id)
-    if former and phones.senders(former.game, game) is not None:
-        return former.scene, former.parts
-    scene = renderings.scene(game)
+    return former if former and phones.senders(former.game, game) is not None else None
+
+
+def _kept(game: Game) -> tuple[Scene, dict[Hashable, str]]:
+    if same := _same_but_for_entries(game):
+        return same.scene, same.parts
+    former, scene = _latest.get(game.id), renderings.scene(game)
     parts = former.parts if former and former.scene == scene else {}
     with _lock:
         _latest.pop(game.id, None)
@@ -43,8 +47,8 @@ def _kept(game: Game) -> tuple[Scene, dict[Hashable, str]]:
 
 def before_entries(game: Game) -> Game:
     """An earlier instant of the game since which phones' entries are the only change, or the game itself."""
-    former = _latest.get(game.id)
-    return former.game if former and phones.senders(former.game, game) is not None else game
+    same = _same_but_for_entries(game)
+    return same.game if same else game
 
 
 def drawn(game: Game, key: Hashable, draw: Callable[[Scene], str]) -> str:
