@@ -1,6 +1,7 @@
 """In Chromium: the weight of a first load, and how soon a tap and a confirm show."""
 
 from contextlib import closing
+from itertools import permutations
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -65,8 +66,8 @@ class _Table:
     """Six-player dictionary games, played round after round."""
 
     def __init__(self, browser: Browser, server: Server) -> None:
-        self.server = server
-        game = server.create("dico", NAMES)
+        self.server, self.seatings = server, permutations(NAMES)
+        game = server.create("dico", next(self.seatings))
         self.phone, self.phone_kb = _first_load(browser, server, path_of(game, "watch"), 390, referee=False)
         self.tablet, self.tablet_kb = _first_load(
             browser, server, path_of(game, "referee"), 1024, referee=True
@@ -75,7 +76,8 @@ class _Table:
         self.confirms: list[float] = []
 
     def _next_game(self) -> None:
-        game = self.server.create("dico", NAMES)
+        # In another order, or the server would still have the last game's sentences drawn.
+        game = self.server.create("dico", next(self.seatings))
         for page, link in ((self.phone, "watch"), (self.tablet, "referee")):
             page.goto(path_of(game, link))
             page.locator("body.online").wait_for()

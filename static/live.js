@@ -5,12 +5,15 @@
 const live = (() => {
   const SILENCE_MS = 7000;
   const RETRY_MS = 1500;
+  // As in gm/web/http/parts.py.
+  const CUT = "<!--part-->";
   const root = document.getElementById("live");
   const byId = (id) => document.getElementById(id);
   const all = (selector) => [...root.querySelectorAll(selector)];
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const self = { root, all, calm, accepts: () => true, leave: (view) => location.replace(view.go), streaming: false };
-  let source, retry, watchdog, clockOffset, audio, shown;
+  let source, retry, watchdog, clockOffset, audio;
+  let shown = {};
   // The view that the page came with, which the first stream need not send again.
   let known = root.dataset.shown;
 
@@ -37,17 +40,29 @@ const live = (() => {
     if (online) root.dispatchEvent(new Event("online"));
   };
 
+  // A patch gives each piece of a view as its text, or as its place in the view that we had.
+  function whole(view, former) {
+    const had = view.patch && former.html.split(CUT);
+    return had ? { ...view, html: view.patch.map((piece) => (typeof piece === "number" ? had[piece] : piece)).join(CUT) } : view;
+  }
+
   self.fetch = async (url, body, headers) => {
+    const former = shown;
     const abort = new AbortController();
     const timeout = setTimeout(() => abort.abort(), SILENCE_MS);
     try {
       const response = await fetch(url, {
         method: body ? "POST" : "GET",
         body: body && JSON.stringify(body),
-        headers: { Accept: "application/json", ...(body && { "Content-Type": "application/json" }), ...headers },
+        headers: {
+          Accept: "application/json",
+          ...(body && { "Content-Type": "application/json" }),
+          ...(former.digest && { "X-Shown": former.digest }),
+          ...headers,
+        },
         signal: abort.signal,
       });
-      const answer = await response.json();
+      const answer = whole(await response.json(), former);
       return { ...answer, status: response.status, message: answer.message || (answer.error || {}).message };
     } finally {
       clearTimeout(timeout);
@@ -82,33 +97,72 @@ const live = (() => {
   if (!calm.matches) addEventListener("load", slide);
 
   const isBox = (element) => ["INPUT", "TEXTAREA", "SELECT"].includes(element.nodeName);
-  // A list or a board with nothing to tap has no state to keep, and is quicker replaced than merged.
-  function replaced(node, wanted) {
-    if (node.nodeType !== Node.ELEMENT_NODE || !node.matches(".lines, .standings, .board")) return false;
-    if ([node, wanted].some((part) => part.querySelector("button, a, [id]")) || node.className !== wanted.className) return false;
-    node.textContent = "";
-    node.append(...wanted.childNodes);
-    return true;
-  }
   const callbacks = {
-    beforeNodeMorphed: (node, wanted) => !node.isEqualNode(wanted) && !replaced(node, wanted),
+    beforeNodeMorphed: (node, wanted) => !node.isEqualNode(wanted),
     // A fold stays as its user left it, and a page's own script decides what its boxes hold.
     beforeAttributeUpdated: (name, element) => name !== "open" && name !== "style" && !(name === "value" && isBox(element)),
   };
-  self.draw = (content) => {
-    const values = new Map([...content.querySelectorAll("input[id]")].map((box) => [box.id, box.defaultValue]));
-    Idiomorph.morph(root, [...content.childNodes], { morphStyle: "innerHTML", callbacks });
+  self.parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  function merge(node, wanted, morphStyle) {
+    const values = new Map([...wanted.querySelectorAll("input[id]")].map((box) => [box.id, box.defaultValue]));
+    Idiomorph.morph(node, morphStyle === "innerHTML" ? [...wanted.childNodes] : wanted, { morphStyle, callbacks });
     values.forEach((value, id) => byId(id).defaultValue === value || (byId(id).defaultValue = value));
+  }
+
+  // The elements of each part, by the place of its piece.
+  function parts() {
+    const [found, cuts] = [[[]], document.createTreeWalker(root, NodeFilter.SHOW_COMMENT)];
+    while (cuts.nextNode()) {
+      const elements = [];
+      for (let node = cuts.currentNode.nextSibling; node && node.nodeType !== Node.COMMENT_NODE; node = node.nextSibling) {
+        if (node.nodeType === Node.ELEMENT_NODE) elements.push(node);
+      }
+      found.push(elements);
+    }
+    return found;
+  }
+
+  // What has nothing to tap or to read out has no state to keep, and is quicker replaced than merged.
+  const STATEFUL = "a, button, input, select, textarea, details, [tabindex], [role=status]";
+  function renew(element, wanted) {
+    if (element.isEqualNode(wanted)) return;
+    if (element.matches(STATEFUL) || element.querySelector(STATEFUL)) merge(element, wanted, "outerHTML");
+    else element.replaceWith(wanted);
+  }
+
+  // The pieces that the page holds, unless a script has altered it.
+  let pieces = [];
+  self.retouched = () => (pieces = []);
+
+  function drawnInParts(wanted) {
+    const changed = [...wanted.keys()].filter((place) => wanted[place] !== pieces[place]);
+    if (wanted.length !== pieces.length || changed.some((place) => place % 2 === 0)) return false;
+    const held = parts();
+    for (const place of changed) {
+      // A closed fold is drawn when it opens.
+      if (held[place].some((element) => element.parentNode.matches("details:not([open])"))) continue;
+      const elements = [...self.parse(wanted[place]).children];
+      if (elements.length !== held[place].length) return false;
+      held[place].forEach((element, index) => renew(element, elements[index]));
+      pieces[place] = wanted[place];
+    }
+    return true;
+  }
+  root.addEventListener("toggle", () => pieces.length && self.draw(shown.html), true);
+
+  self.draw = (html) => {
+    const wanted = html.split(CUT);
+    if (drawnInParts(wanted)) return;
+    merge(root, self.parse(html), "innerHTML");
+    pieces = wanted;
   };
 
   self.show = (view, again) => {
     if (view.go) return self.leave(view);
-    if (!view.html || (view.html === shown && !again)) return;
-    const template = document.createElement("template");
-    template.innerHTML = view.html;
-    if (!self.accepts(template.content)) return again && shown && self.show({ html: shown }, true);
-    [shown, known] = [view.html, null];
-    self.draw(template.content);
+    if (!view.html || (view.html === shown.html && !again)) return;
+    if (!self.accepts(view)) return again && self.show(shown, true);
+    [shown, known] = [view, null];
+    self.draw(view.html);
     root.dispatchEvent(new Event("drawn"));
     announce();
     tick();
@@ -141,9 +195,9 @@ const live = (() => {
     audio = audio || new AudioContext();
     audio.resume();
   }
-  self.allowSound = () => {
+  self.allowSound = (wanted = () => true) => {
     rings = true;
-    addEventListener("click", wakeSound);
+    addEventListener("click", ({ target }) => wanted(target) && wakeSound());
   };
   function chime() {
     // Coming from another of Meneur's pages counts as a touch in most browsers.
@@ -190,8 +244,10 @@ const live = (() => {
     if (document.hidden) return;
     const url = new URL(root.dataset.stream, location);
     if (known) url.searchParams.set("shown", known);
+    url.searchParams.set("patches", "");
     source = new EventSource(url);
-    source.onmessage = (event) => self.show(JSON.parse(event.data));
+    let streamed;
+    source.onmessage = (event) => self.show((streamed = whole(JSON.parse(event.data), streamed)));
     source.onerror = poll;
     source.addEventListener("ping", (event) => {
       self.streaming = true;

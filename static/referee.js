@@ -12,8 +12,8 @@ const referee = (() => {
   const { root, all } = live;
   const refusal = document.getElementById("refusal");
   const refusalKey = `refusal ${root.dataset.home}`;
-  const stateOf = (page) => JSON.parse(page.getElementById("frame").dataset.state);
-  let state = stateOf(document);
+  const drawnState = () => JSON.parse(document.getElementById("state").dataset.state);
+  let state = drawnState();
   let [lastButton, pressedAt, tappedAt, replacedAt, refusedAt] = [null, ...Array(4).fill(-Infinity)];
   // When each part that must be read before it is tapped came on screen.
   const appeared = new WeakMap();
@@ -64,6 +64,7 @@ const referee = (() => {
     clearTimeout(painting);
     painting = null;
     const { fields, unsent, ahead, waiting } = current();
+    if (ahead || unsent.size) live.retouched();
     const local = (name) => (unsent.has(name) || (ahead && !waiting) ? (fields[name] ?? "") : undefined);
     for (const control of all("[data-field]")) {
       const value = local(control.dataset.field);
@@ -192,7 +193,7 @@ const referee = (() => {
 
   root.addEventListener("drawn", () => {
     const before = state;
-    state = stateOf(document);
+    state = drawnState();
     outbox.settle(state.receipts);
     if (state.scope !== before.scope || state.attempt !== before.attempt) {
       if (ownMove) root.querySelector("[data-first]")?.scrollIntoView({ block: "nearest" });
@@ -206,7 +207,7 @@ const referee = (() => {
   });
 
   // An answer and a pushed view can cross on the way.
-  live.accepts = (view) => stateOf(view).revision >= state.revision;
+  live.accepts = (view) => view.revision >= state.revision;
   live.leave = (view) => {
     outbox.settle(view.receipts);
     if (leaving || outbox.items.length) return;
@@ -218,7 +219,8 @@ const referee = (() => {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
   for (const part of all("[data-steady]")) appeared.set(part, -Infinity);
-  live.allowSound();
+  // Only when asked for: it would keep the tablet's speaker busy, and stop any music on an iPad.
+  live.allowSound((target) => target.closest("#sound") || root.querySelector("#sound[aria-pressed=true]"));
   live.keepAwake();
   outbox.settle(state.receipts);
   ownMove = false;

@@ -46,8 +46,8 @@
 
   // Old TVs cannot parse idiomorph. A part that has not changed is left alone, so its reveal does not start again.
   const drawn = [...live.root.children].map((part) => part.outerHTML);
-  live.draw = (content) => {
-    [...content.children].forEach((part, index) => {
+  live.draw = (html) => {
+    [...live.parse(html).children].forEach((part, index) => {
       if (drawn[index] === part.outerHTML) return;
       drawn[index] = part.outerHTML;
       live.root.replaceChild(part, live.root.children[index]);

@@ -1,23 +1,22 @@
 """Sentences kept as a template and its values, so that each device can read them in its own language."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from gettext import NullTranslations
+
+from msgspec import Struct
 
 from gm.text import isolated
 
 
-@dataclass(frozen=True, slots=True)
-class Who:
+class Who(Struct, frozen=True):
     """Players by id. Names are looked up when reading, so a rename reaches past sentences."""
 
     ids: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     text: str
-    values: Mapping[str, object] = field(default_factory=dict)
+    values: tuple[tuple[str, object], ...] = ()
     plural: str | None = None
     count: int = 1
 
@@ -28,12 +27,12 @@ def who(players: str | Iterable[str]) -> Who:
 
 def say(text: str, /, **values: object) -> Phrase:
     """Mark `text` for translation. Values are plain data, a `Who` or another phrase."""
-    return Phrase(text, values)
+    return Phrase(text, tuple(values.items()))
 
 
 def say_n(one: str, many: str, count: int, /, **values: object) -> Phrase:
     """Like `say`, with a singular and a plural; the count is `%(num)s`."""
-    return Phrase(one, {"num": count, **values}, many, abs(count))
+    return Phrase(one, tuple({"num": count, **values}.items()), many, abs(count))
 
 
 ENGLISH = NullTranslations()
@@ -42,20 +41,17 @@ _AND = say("%(first)s and %(last)s")
 
 def spell(phrase: Phrase, names: Mapping[str, str] | None = None, words: NullTranslations = ENGLISH) -> str:
     """Plain text, never markup: pages escape the result."""
-    known = names or {}
-
-    def value(item: object) -> object:
+    values: dict[str, object] = {}
+    for name, item in phrase.values:
         if isinstance(item, Phrase):
-            return spell(item, known, words)
-        if isinstance(item, Who):
-            return listed([known.get(player, player) for player in item.ids], words)
-        return isolated(item) if isinstance(item, str) else item
-
+            values[name] = spell(item, names, words)
+        elif isinstance(item, Who):
+            values[name] = listed([(names or {}).get(player, player) for player in item.ids], words)
+        else:
+            values[name] = isolated(item) if isinstance(item, str) else item
     if phrase.plural is None:
-        template = words.gettext(phrase.text)
-    else:
-        template = words.ngettext(phrase.text, phrase.plural, phrase.count)
-    return template % {name: value(item) for name, item in phrase.values.items()}
+        return words.gettext(phrase.text) % values
+    return words.ngettext(phrase.text, phrase.plural, phrase.count) % values
 
 
 def listed(items: list[str], words: NullTranslations = ENGLISH) -> str:

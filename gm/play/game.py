@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from msgspec import Struct, structs
 
@@ -60,7 +59,7 @@ class Game:
     def game_type(self) -> GameType:
         return self.play.record.game_type
 
-    @cached_property
+    @property
     def report(self) -> Report:
         return self.result or self.play.report()
 
@@ -73,6 +72,10 @@ class Game:
 
     def with_preferences(self, **changes: str) -> "Game":
         return self.with_settings(preferences={**self.settings.preferences, **changes})
+
+    @property
+    def timer_lengths(self) -> tuple[int, ...]:
+        return tuple(map(self.timer_seconds, self.game_type.timers))
 
     def timer_seconds(self, name: str) -> int:
         return self.settings.timer_seconds.get(name, self.game_type.timers[name].seconds)

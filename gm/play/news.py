@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from gm.errors import Refusal
@@ -12,7 +13,7 @@ from gm.play.game import Game
 from gm.play.replay import Play
 from gm.rules.engine import Step
 from gm.rules.model import Action, CardText, End
-from gm.rules.story import Line
+from gm.rules.story import Line, Story
 
 _TITLES = {"correct": say("Corrected"), "undo": say("Undone"), "redo": say("Redone")}
 SINCE_THE_UNDO = say("Compared with before the undo")
@@ -38,11 +39,17 @@ def since(former: tuple[Action, ...] | None, play: Play, begun: bool = False) ->
         return []
 
 
+# Every tap asks again about the last step.
+@lru_cache(maxsize=16)
+def _lines(story: Story[Any], step: Step[Any]) -> Sequence[Line]:
+    return tuple(story.lines(step))
+
+
 def step_news(game: Game, step: Step[Any]) -> News:
     game_type, story = game.game_type, game.game_type.story
     title = story.heading(step.after.rounds) if step.ordinary else game_type.forms[step.action.tag()].title
     cautions = [caution.phrase for caution in step.cautions]
-    return News(title, story.lines(step), cautions, story.card(step, game.play.record.cards))
+    return News(title, _lines(story, step), cautions, story.card(step, game.play.record.cards))
 
 
 def latest_news(game: Game) -> list[News]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from gm import limits
@@ -57,6 +58,10 @@ class Play:
         return Play(replace(self.record, actions=spelt), self.first, tuple(steps))
 
     def report(self) -> Report:
+        return self._report
+
+    @cached_property
+    def _report(self) -> Report:
         position = self.position
         rules, state = position.rules, position.state
         upcoming = rules.upcoming(position.table, state)

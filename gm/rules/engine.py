@@ -33,7 +33,7 @@ class Position(Generic[State]):
         return [player for player, rank in self.ranks.items() if rank == 1] if self.end else []
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Step(Generic[State]):
     action: Action
     before: Position[State]

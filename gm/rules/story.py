@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from msgspec import Struct, structs
+
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.engine import Position, Step
 from gm.rules.model import Adjust, CardText, End, Join, Leave, Return
@@ -31,8 +33,7 @@ def answers_spotted(explanation: Phrase) -> Statistic:
     return Statistic("spotted", say("Right answers spotted"), explanation, say("Sharpest eye"))
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     """What happened to one player: a short mark such as `+3`, and why."""
 
     player: str | None
@@ -42,6 +43,11 @@ class Line:
     rulings: Sequence[Phrase] = ()
     # What the player had written.
     quote: str = ""
+
+    def __post_init__(self) -> None:
+        # Hashable, so that lines drawn for a preview need not be drawn again once confirmed.
+        structs.force_setattr(self, "phrases", tuple(self.phrases))
+        structs.force_setattr(self, "rulings", tuple(self.rulings))
 
 
 @dataclass(frozen=True, slots=True)

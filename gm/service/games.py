@@ -79,6 +79,7 @@ class Games:
             return old
         new = replace(new, revision=old.revision + 1)
         stored.save(sql, old, new, request)
+        self.hub.foresee(old, new)
         self.database.after_commit(lambda: self.hub.publish(new.id, self._remember(new)))
         return new
 

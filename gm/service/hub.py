@@ -3,8 +3,10 @@
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from queue import SimpleQueue
+from typing import NamedTuple
 
 from gm import limits
 from gm.play import phones
@@ -15,6 +17,12 @@ PRESENCE_SECONDS = 15
 COURTESY_SECONDS = 0.03
 
 
+class _Foreseen(NamedTuple):
+    """A change that is being written to disk, and may yet fail. It can be drawn, but not sent."""
+
+    game: Game
+
+
 @dataclass(eq=False)
 class Follower:
     game_id: str
@@ -22,14 +30,22 @@ class Follower:
     # A phone's fingerprint: it is left asleep while other phones send their entries.
     device: str | None = None
     # None ends the stream: the game was deleted, or the server is stopping.
-    changes: "SimpleQueue[Game | None]" = field(default_factory=SimpleQueue)
+    changes: "SimpleQueue[Game | _Foreseen | None]" = field(default_factory=SimpleQueue)
     caught_up: threading.Event = field(default_factory=threading.Event)
 
-    def next_change(self, timeout: float) -> Game | None:
+    def __post_init__(self) -> None:
+        self.caught_up.set()
+
+    def next_change(self, timeout: float, prepare: Callable[[Game], object]) -> Game | None:
         """Raises `queue.Empty` after a silence."""
-        if self.changes.empty():
-            self.caught_up.set()
-        return self.changes.get(timeout=timeout)
+        while True:
+            if self.changes.empty():
+                self.caught_up.set()
+            change = self.changes.get(timeout=timeout)
+            if not isinstance(change, _Foreseen):
+                return change
+            if self.changes.empty():
+                prepare(change.game)
 
 
 class Hub:
@@ -64,19 +80,32 @@ class Hub:
     def followed(self, game_id: str) -> bool:
         return game_id in self._followers
 
+    def foresee(self, old: Game, new: Game) -> None:
+        """Puts the wait for the disk to use: one stream draws the view that is most awaited."""
+        if phones.senders(old, new) is not None:
+            return
+        moved = new.timeline is not old.timeline
+        with self._lock:
+            for follower in self._followers.get(new.id, ()):
+                if (follower.device is not None if moved else follower.referee) and follower.changes.empty():
+                    follower.changes.put(_Foreseen(new))
+                    return
+
     def publish(self, game_id: str, snapshot: Game | None) -> None:
         with self._lock:
             if game_id not in self._followers:
                 return
             former, self._published[game_id] = self._published.get(game_id), snapshot
             senders = phones.senders(former, snapshot) if former and snapshot else None
+            moved = not (former and snapshot and former.timeline is snapshot.timeline)
             for follower in self._followers[game_id]:
                 if senders is None or follower.device is None or follower.device in senders:
-                    follower.caught_up.clear()
+                    if moved:
+                        follower.caught_up.clear()
                     follower.changes.put(snapshot)
 
     def let_phones_go_first(self, game_id: str) -> None:
-        """The referee's view is the slowest to draw, and would share one interpreter with theirs."""
+        """After a move. The referee's view is the slowest to draw, and one interpreter draws them all."""
         with self._lock:
             others = [follower for follower in self._followers.get(game_id, ()) if not follower.referee]
         deadline = time.monotonic() + COURTESY_SECONDS

@@ -1,11 +1,13 @@
 """The pages and the JSON routes: a blueprint an audience or a subject."""
 
-from collections.abc import MutableMapping
+from collections.abc import Iterable, MutableMapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, request
 from flask.templating import Environment
+from jinja2 import Template
 
 from gm.games import GAME_TYPES
 from gm.service.meneur import Meneur
@@ -20,6 +22,14 @@ class _Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain dictionary: Jinja's chained one is walked at each import, a tenth of a redraw."""
         return {**self.globals, **(d or {})}
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(self.list_templates())
+
+    def select_template(self, names: Iterable[str | Template], *details: Any, **named: Any) -> Template:
+        """Jinja would search the disk again at each redraw for a template that a game does without."""
+        return super().select_template([name for name in names if name in self._names], *details, **named)
 
 
 class _App(Flask):

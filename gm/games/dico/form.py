@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import count
+from typing import NamedTuple
 
 from gm.errors import stale
 from gm.games.dico import cards
 from gm.games.dico.model import Board, BoardCard, Place, Round, Square, not_voted, square_of, square_text
 from gm.i18n.phrases import Phrase, say
 from gm.rules.common_forms import PlayerForm
-from gm.rules.form import RESTARTS, SEED, Fields, filled, flags, incomplete
+from gm.rules.form import FROM_PHONE, RESTARTS, SEED, Fields, filled, flags, incomplete
 from gm.rules.model import Action, CardText
 from gm.rules.proposals import Choice, ProposalForm
 from gm.text import uniform
@@ -17,6 +18,20 @@ from gm.text import uniform
 PHASES = ("write", "read", "vote", "count")
 # Fields that only say what the referee's page has unfolded.
 _UNFOLDED = ("notes", "twins", "look")
+
+
+class ProposalRow(NamedTuple):
+    text: str
+    hidden: bool
+    ticked: bool
+
+
+class VoteRow(NamedTuple):
+    vote: str | None
+    hidden: bool
+    twins: tuple[str, ...]
+    # A vote that came by phone is `locked` until the referee chooses to have it `overridden`.
+    phone: str
 
 
 class RoundForm(ProposalForm[Board]):
@@ -49,7 +64,7 @@ class RoundForm(ProposalForm[Board]):
     def asking(self) -> str | None:
         return {"write": "text", "vote": "vote"}.get(self.phase)
 
-    @property
+    @cached_property
     def square(self) -> Square | None:
         return square_of(self.get("card")) or self.state.in_play(self.table)
 
@@ -120,8 +135,12 @@ class RoundForm(ProposalForm[Board]):
     def merging(self, players: Iterable[str]) -> Fields:  # type: ignore[override]
         return _as_twins([twin for player in players for twin in self.twins(player)])
 
+    @cached_property
+    def _twins(self) -> dict[str, tuple[str, ...]]:
+        return {player: group for group in self.same for player in group}
+
     def twins(self, player: str) -> tuple[str, ...]:
-        return next(group for group in self.same if player in group)
+        return self._twins[player]
 
     def ballot(self, voter: str) -> list[Choice]:
         """Abstention comes last."""
@@ -137,9 +156,29 @@ class RoundForm(ProposalForm[Board]):
         opened = self.phase != "write" if self.phones else self.get("read_out")
         return uniform(self.proposal(player)) if opened else ""
 
-    def written(self, player: str) -> str:
+    @property
+    def proposal_rows(self) -> tuple[ProposalRow, ...]:
+        return tuple(map(self._proposal_row, self.table.present))
+
+    def _proposal_row(self, player: str) -> ProposalRow:
         """For the referee's box. The referee may be playing."""
-        return self.read_out(player) if self.from_phone("text", player) else self.entry("text", player)
+        sent = self.from_phone("text", player)
+        text = self.read_out(player) if sent else self.entry("text", player)
+        ticked = self.phase == "write" and bool(self.proposal(player))
+        return ProposalRow(text, sent and self.conceals(f"text.{player}"), ticked)
+
+    @property
+    def vote_rows(self) -> tuple[VoteRow, ...]:
+        return tuple(map(self._vote_row, self.table.present))
+
+    def _vote_row(self, voter: str) -> VoteRow:
+        phone, overridden = "", self.get(f"override.{voter}")
+        if self.get(f"{FROM_PHONE}vote.{voter}"):
+            if self.stands("vote", voter) and not overridden:
+                phone = "locked"
+            elif overridden or self.get(f"vote.{voter}"):
+                phone = "overridden"
+        return VoteRow(self.vote(voter), self.hidden("vote", voter), self.twins(voter), phone)
 
     def vote(self, voter: str) -> str | None:
         """A vote that a departure or a merge has made impossible must be cast again."""

@@ -1,8 +1,9 @@
 """The dictionary game in sentences."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec import structs
 
 from gm.games.dico.model import Board, BoardCard, Move, Place, Round, square_name
 from gm.i18n.phrases import Phrase, say, say_n, who
@@ -18,8 +19,7 @@ _NUMBERS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class _MoveLine(Line):
+class _MoveLine(Line, frozen=True):
     """Its mark and its last sentence give the directions, which turn with the board."""
 
     up: int = 0
@@ -35,7 +35,7 @@ class _MoveLine(Line):
         else:
             sentence = say("Pawn %(way)s.", way=ways[0])
         mark = " ".join(f"{_ARROWS[way]}{count}" for way, count in steps)
-        return replace(self, mark=mark, phrases=[*reasons, sentence])
+        return structs.replace(self, mark=mark, phrases=(*reasons, sentence))
 
 
 def _way(way: int, count: int) -> Phrase:
@@ -71,7 +71,9 @@ class DicoStory(Story[Board]):
         return [_line(move, action) for move in step.outcomes]
 
     def as_seen(self, line: Line, public: Any) -> Line:
-        return line.directed(line.phrases[:-1], public.turns) if isinstance(line, _MoveLine) else line
+        if isinstance(line, _MoveLine) and public.turns:
+            return line.directed(line.phrases[:-1], public.turns)
+        return line
 
     def standing(self, state: Board, player: str) -> Phrase:
         return square_name(state.pawns[player])

@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from typing import Any, get_args
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, get_args
 
 from flask import Blueprint, abort, redirect, render_template, url_for
 from werkzeug import Response
@@ -11,7 +11,7 @@ from werkzeug import Response
 from gm.errors import bad_record, stale
 from gm.games.dico import cards
 from gm.games.dico.form import RoundForm
-from gm.games.dico.model import ROWS, BoardCard, Square
+from gm.games.dico.model import ROWS, BoardCard, Square, square_text
 from gm.i18n.phrases import say
 from gm.lists import COLOURS
 from gm.play import changes
@@ -63,6 +63,41 @@ def _box(meneur: Meneur, game: Game) -> cards.Box:
     return _indexed(box.remembered(meneur.games, game))
 
 
+class Sides(NamedTuple):
+    """What the referee's page shows of a card that is being described."""
+
+    at: str
+    card: CardText
+    front: str
+    # None while it is known and must stay out of sight.
+    back: str | None
+    unfolded: bool
+    suggestions: tuple[CardText, ...]
+
+
+def _front(draft: Draft, square: Square) -> CardText:
+    return cards.at(_cards(draft.game), square).visible()
+
+
+def _sides(meneur: Meneur, draft: Draft, square: Square) -> Sides:
+    card, at, fields = cards.at(_cards(draft.game), square), square_text(square), draft.fields
+    seen, unfolded = card.visible(), bool(fields.get(f"show.{at}"))
+    front, back = cards.sides(seen, seen.face)[0], cards.sides(card, card.face)[1]
+    concealed = back and square in draft.form.state.cards and not unfolded
+    suggestions = []
+    if seen.word or seen.definition:
+        board = renderings.scene(draft.game).public.cards.values()
+        suggestions = _box(meneur, draft.game).suggestions(seen, board)
+    return Sides(
+        at,
+        seen,
+        fields.get(f"front.{at}", front or ""),
+        None if concealed else fields.get(f"back.{at}", back or ""),
+        unfolded,
+        tuple(suggestions),
+    )
+
+
 class DicoPages(GamePages):
     usual_answers: Mapping[str, str] = {"cards": "", "level": "adult", "phones": ""}
 
@@ -111,23 +146,7 @@ class DicoPages(GamePages):
         return changes.describe_cards(game, described)
 
     def referee_values(self, meneur: Meneur, draft: Draft) -> dict[str, object]:
-        def back(square: Square) -> str | None:
-            """None while it is known and must stay out of sight."""
-            card = cards.at(_cards(draft.game), square)
-            text = cards.sides(card, card.face)[1]
-            played = square not in draft.form.state.cards
-            asked = draft.form.get(f"show.{square[0]},{square[1]}")
-            return text or "" if played or asked or not text else None
-
-        def suggestions(card: CardText) -> list[CardText]:
-            board = renderings.scene(draft.game).public.cards.values()
-            typed = card.word or card.definition
-            return _box(meneur, draft.game).suggestions(card, board) if typed else []
-
-        def front(square: Square) -> CardText:
-            return cards.at(_cards(draft.game), square).visible()
-
-        return {"front_at": front, "back_at": back, "suggestions": suggestions}
+        return {"front_at": partial(_front, draft), "sides_at": partial(_sides, meneur, draft)}
 
     def private_part(self, game: Game, player: str) -> str | None:
         """In an order and a look that say nothing of the board."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 
+import msgspec
 from flask import Flask, request
 from jinja2.ext import Extension
 
@@ -15,8 +16,10 @@ from gm.play import seating
 from gm.play.scene import Scene
 from gm.play.scope import Addition
 from gm.play.seating import Seat
+from gm.rules.story import Line
 from gm.service.decks import BUILT_IN
 from gm.web.http.language import language, said
+from gm.web.http.parts import part
 from gm.web.http.streams import digest
 
 
@@ -26,6 +29,10 @@ def _said_of(phrase: Phrase, seats: Mapping[str, Seat]) -> str:
 
 def _seats_in(players: Iterable[str], scene: Scene) -> tuple[Seat, ...]:
     return tuple(scene.seats[player] for player in players)
+
+
+def _as_seen(lines: Iterable[Line], scene: Scene) -> tuple[Line, ...]:
+    return tuple(scene.game_type.story.as_seen(line, scene.public) for line in lines)
 
 
 def _name_in(player: str, scene: Scene) -> str:
@@ -47,6 +54,10 @@ def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
     return _drawn((language(), request.script_root), macro, *values)
 
 
+def _to_json(value: object) -> str:
+    return msgspec.json.encode(value, order="sorted").decode()
+
+
 class _Unindent(Extension):
     """Indentation is for whoever reads a template, and only weighs on every pushed view."""
 
@@ -56,11 +67,14 @@ class _Unindent(Extension):
 
 def install(app: Flask) -> None:
     app.jinja_env.add_extension(_Unindent)
+    app.jinja_env.policies.update({"json.dumps_function": _to_json, "json.dumps_kwargs": {}})
     app.jinja_env.filters.update(
         seats_in=_seats_in,
         tuple=tuple,
+        as_seen=_as_seen,
         as_id=_as_id,
         digest=digest,
+        part=part,
         said_of=_said_of,
         name_in=_name_in,
         remembered=_remembered,

@@ -29,7 +29,7 @@ def _sendings() -> dict[str, _Sending]:
 
 def _key() -> str | None:
     """The same page sent with other values is another request."""
-    if request.method != "POST" or not request.form.get(FIELD):
+    if request.method != "POST" or request.is_json or not request.form.get(FIELD):
         return None
     files = [(name, file.filename) for name, file in request.files.items()]
     return fingerprint(request.full_path, list(request.form.items(multi=True)), files)

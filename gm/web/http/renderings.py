@@ -30,6 +30,11 @@ def shared(game: Game, key: Hashable, make: Callable[[], T]) -> T:
         return found
 
 
+def already(game: Game, key: Hashable) -> Any:
+    """What `shared` has made, or None."""
+    return _made.get(game, {}).get((request.script_root, key))
+
+
 def forget(game: Game) -> None:
     _made.pop(game, None)
 

@@ -14,6 +14,7 @@ from gm.play import phones
 from gm.play.game import Game
 from gm.service import clock
 from gm.service.hub import Follower
+from gm.web.http import parts
 from gm.web.http.context import meneur
 from gm.web.http.transport import json_answer
 
@@ -40,7 +41,9 @@ def _now() -> int:
     return round(clock.now() * 1000)
 
 
-def _changes(follower: Follower, life: float = math.inf) -> Iterator[tuple[Game, bool]]:
+def _changes(
+    follower: Follower, life: float = math.inf, prepare: Callable[[Game], object] = lambda _: None
+) -> Iterator[tuple[Game, bool]]:
     """The game at once, then at each change (True) or after a silence (False)."""
     game: Game | None = meneur().games.get(follower.game_id)
     changed, deadline = True, time.monotonic() + life
@@ -49,7 +52,7 @@ def _changes(follower: Follower, life: float = math.inf) -> Iterator[tuple[Game,
         if time.monotonic() > deadline and follower.changes.empty():
             return
         try:
-            shown, game, changed = game, follower.next_change(PING_SECONDS), True
+            shown, game, changed = game, follower.next_change(PING_SECONDS, prepare), True
         except Empty:
             changed = False
             continue
@@ -89,11 +92,12 @@ def live_view(game: Game, view: View, referee: bool = False, device: str | None 
     """For pages: a stream of the view whenever it differs, or with `?poll` the view just once."""
     if "poll" in request.args:
         return json_answer({**view(game), "now": _now()})
-    key = meneur().key
+    # A page that was loaded before an upgrade may know nothing of patches.
+    key, patches = meneur().key, "patches" in request.args
 
     def events(follower: Follower) -> Iterator[bytes]:
-        sent, pinged, drawn, drawn_at = None, -math.inf, game, -math.inf
-        for current, _ in _changes(follower, LIFE_SECONDS):
+        sent, streamed, pinged, drawn, drawn_at = None, False, -math.inf, game, -math.inf
+        for current, _ in _changes(follower, LIFE_SECONDS, view):
             if referee and meneur().key != key:
                 return
             if device is None and follower.changes.empty() and phones.senders(drawn, current):
@@ -105,7 +109,9 @@ def live_view(game: Game, view: View, referee: bool = False, device: str | None 
                 drawn, drawn_at = current, time.monotonic()
             if sent is None and request.args.get("shown") == digest(shown.get("html", "")):
                 sent = shown
-            chunk = _event(current, shown) if shown != sent else b""
+            held = sent.get("html") if sent and patches and streamed else None
+            chunk = _event(current, parts.patched(shown, held)) if shown != sent else b""
+            streamed = streamed or bool(chunk)
             # A ping sets the page's clock, and its absence tells the page that it is cut off.
             if time.monotonic() - pinged > PING_SECONDS / 2:
                 chunk, pinged = b"event: ping\ndata: %d\n\n%s" % (_now(), chunk), time.monotonic()

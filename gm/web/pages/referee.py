@@ -20,12 +20,12 @@ from gm.play.scope import parse_scope
 from gm.play.seating import seats_of
 from gm.service.commands import Command, carry_out
 from gm.web.game_pages import pages_of
-from gm.web.http import renderings
+from gm.web.http import parts, renderings
 from gm.web.http.access import form_token
 from gm.web.http.context import htmx, meneur
 from gm.web.http.failures import status_of
 from gm.web.http.language import language, said
-from gm.web.http.streams import live_view
+from gm.web.http.streams import digest, live_view
 from gm.web.http.transport import json_answer, json_body
 
 pages = Blueprint("referee", __name__, url_prefix="/games/<game_id>")
@@ -95,8 +95,15 @@ def _view(game: Game, scope: str | None) -> dict[str, Any]:
             "receipts": game.settings.receipts,
         }
     connected = meneur().games.hub.connected(game)
-    key = ("referee", scope, language(), connected, form_token())
-    return {"html": renderings.shared(game, key, lambda: _render(draft, connected))}
+
+    def draw() -> dict[str, Any]:
+        html = _render(draft, connected)
+        # The page's next command quotes the digest, and is answered with what differs.
+        name = digest(html)
+        renderings.shared(game, ("shown", name), lambda: html)
+        return {"html": html, "revision": game.revision, "digest": name}
+
+    return renderings.shared(game, ("referee", scope, language(), connected, form_token()), draw)
 
 
 def referee_page(game: Game, scope: str | None = None, panel: str = "") -> str:
@@ -133,7 +140,8 @@ def live(game_id: str) -> Response:
 @pages.post("/commands")
 def command(game_id: str) -> Response:
     """Answers with the page as it now stands, whether the command was carried out or not."""
-    scope, own = request.args.get("scope"), pages_of(meneur().games.get(game_id).game_type)
+    game, scope = meneur().games.get(game_id), request.args.get("scope")
+    own, held = pages_of(game.game_type), renderings.already(game, ("shown", request.headers.get("X-Shown")))
     asked: Command = record.convert(json_body(), own.any_command)
     try:
         game = carry_out(meneur(), game_id, asked, partial(own.prepare, meneur()))
@@ -141,4 +149,4 @@ def command(game_id: str) -> Response:
         game = meneur().games.get(game_id)
         cause = said(refusal.phrase, {**game.play.position.table.names, **refusal.names})
         return json_answer({**_view(game, scope), "message": cause}, status_of(refusal))
-    return json_answer(_view(game, scope))
+    return json_answer(parts.patched(_view(game, scope), held))
