@@ -57,8 +57,9 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         threading.Thread(target=server.serve, daemon=True).start()
         awake.start()
         # A full collection holds up every table: it skips what start-up made, and comes less often.
+        # It must still come, since nothing else frees a closed connection of cheroot's.
         gc.freeze()
-        gc.set_threshold(10_000)
+        gc.set_threshold(10_000, 3, 3)
         try:
             meneur.on_new_key = lambda: _announce(meneur, site, open_browser=False)
             _announce(meneur, site, open_browser)

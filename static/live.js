@@ -13,9 +13,9 @@ const live = (() => {
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const self = { root, all, calm, accepts: () => true, leave: (view) => location.replace(view.go), streaming: false };
   let source, retry, watchdog, clockOffset, audio;
-  let shown = {};
   // The view that the page came with, which the first stream need not send again.
-  let known = root.dataset.shown;
+  const first = { html: root.innerHTML, digest: root.dataset.shown };
+  let shown = first;
 
   // Browsers can refuse storage, and everything still works without it.
   self.store = (key, value) => {
@@ -109,41 +109,48 @@ const live = (() => {
     values.forEach((value, id) => byId(id).defaultValue === value || (byId(id).defaultValue = value));
   }
 
-  // The elements of each part, by the place of its piece.
-  function parts() {
-    const [found, cuts] = [[[]], document.createTreeWalker(root, NodeFilter.SHOW_COMMENT)];
-    while (cuts.nextNode()) {
-      const elements = [];
-      for (let node = cuts.currentNode.nextSibling; node && node.nodeType !== Node.COMMENT_NODE; node = node.nextSibling) {
-        if (node.nodeType === Node.ELEMENT_NODE) elements.push(node);
-      }
-      found.push(elements);
-    }
+  // The comment that opens each piece, by its place.
+  function cuts() {
+    const [found, comments] = [[null], document.createTreeWalker(root, NodeFilter.SHOW_COMMENT)];
+    while (comments.nextNode()) found.push(comments.currentNode);
     return found;
+  }
+
+  function elementsAfter(cut) {
+    const elements = [];
+    for (let node = cut.nextSibling; node.nodeType !== Node.COMMENT_NODE; node = node.nextSibling) {
+      if (node.nodeType === Node.ELEMENT_NODE) elements.push(node);
+    }
+    return elements;
   }
 
   // What has nothing to tap or to read out has no state to keep, and is quicker replaced than merged.
   const STATEFUL = "a, button, input, select, textarea, details, [tabindex], [role=status]";
+  const stateful = (element) => element.matches(STATEFUL) || element.querySelector(STATEFUL);
   function renew(element, wanted) {
     if (element.isEqualNode(wanted)) return;
-    if (element.matches(STATEFUL) || element.querySelector(STATEFUL)) merge(element, wanted, "outerHTML");
+    if (stateful(element)) merge(element, wanted, "outerHTML");
     else element.replaceWith(wanted);
   }
 
   // The pieces that the page holds, unless a script has altered it.
-  let pieces = [];
+  let pieces = first.html.split(CUT);
   self.retouched = () => (pieces = []);
 
   function drawnInParts(wanted) {
     const changed = [...wanted.keys()].filter((place) => wanted[place] !== pieces[place]);
     if (wanted.length !== pieces.length || changed.some((place) => place % 2 === 0)) return false;
-    const held = parts();
+    const opening = cuts();
     for (const place of changed) {
       // A closed fold is drawn when it opens.
-      if (held[place].some((element) => element.parentNode.matches("details:not([open])"))) continue;
-      const elements = [...self.parse(wanted[place]).children];
-      if (elements.length !== held[place].length) return false;
-      held[place].forEach((element, index) => renew(element, elements[index]));
+      if (opening[place].parentNode.matches("details:not([open])")) continue;
+      const [held, elements] = [elementsAfter(opening[place]), [...self.parse(wanted[place]).children]];
+      if (held.length === elements.length) held.forEach((element, index) => renew(element, elements[index]));
+      else if (held.some(stateful)) return false;
+      else {
+        held.forEach((element) => element.remove());
+        opening[place].after(...elements);
+      }
       pieces[place] = wanted[place];
     }
     return true;
@@ -161,7 +168,7 @@ const live = (() => {
     if (view.go) return self.leave(view);
     if (!view.html || (view.html === shown.html && !again)) return;
     if (!self.accepts(view)) return again && self.show(shown, true);
-    [shown, known] = [view, null];
+    shown = view;
     self.draw(view.html);
     root.dispatchEvent(new Event("drawn"));
     announce();
@@ -243,10 +250,10 @@ const live = (() => {
     disconnect();
     if (document.hidden) return;
     const url = new URL(root.dataset.stream, location);
-    if (known) url.searchParams.set("shown", known);
+    let streamed = shown;
+    if (shown === first) url.searchParams.set("shown", first.digest);
     url.searchParams.set("patches", "");
     source = new EventSource(url);
-    let streamed;
     source.onmessage = (event) => self.show((streamed = whole(JSON.parse(event.data), streamed)));
     source.onerror = poll;
     source.addEventListener("ping", (event) => {

@@ -64,9 +64,10 @@ const referee = (() => {
     clearTimeout(painting);
     painting = null;
     const { fields, unsent, ahead, waiting } = current();
-    if (ahead || unsent.size) live.retouched();
+    const early = ahead || unsent.size > 0;
+    if (early) live.retouched();
     const local = (name) => (unsent.has(name) || (ahead && !waiting) ? (fields[name] ?? "") : undefined);
-    for (const control of all("[data-field]")) {
+    for (const control of all(early ? "[data-field]" : "[data-field]:not(button)")) {
       const value = local(control.dataset.field);
       if (control.nodeName === "BUTTON") {
         if (value !== undefined) control.setAttribute("aria-pressed", value === control.value);
@@ -78,7 +79,7 @@ const referee = (() => {
     for (const part of all("[data-shows]")) part.textContent = local(part.dataset.shows) ?? part.textContent;
     for (const part of all("[data-needs]")) mark(part, "aria-disabled", unsent.has(part.dataset.needs));
     for (const part of all(".sheet, .confirm")) mark(part, "aria-disabled", waiting);
-    for (const part of all("[data-computed]")) part.classList.toggle("outdated", ahead || unsent.size > 0);
+    for (const part of all("[data-computed]")) part.classList.toggle("outdated", early);
     const pending = new Set(outbox.items.map((item) => item.button));
     for (const button of all("button:not([data-field], [data-add], [data-repeats], .confirm)")) mark(button, "aria-busy", pending.has(identity(button)));
     const timer = outbox.items.findLast(({ command }) => command.verb.endsWith("_timer"))?.command;

@@ -7,8 +7,8 @@ import msgspec
 
 from gm import limits
 from gm.play import record
-from gm.play.corrections import Edit, edited, shared_start
-from gm.play.drafts import carried_over, live_scope
+from gm.play.corrections import Edit, Mode, edited, shared_start
+from gm.play.drafts import Draft, carried_over, live_scope, without_draft
 from gm.play.game import Game
 from gm.play.replay import Play
 from gm.play.timeline import Change
@@ -31,14 +31,26 @@ def concluded(game: Game, now: float) -> Game:
 
 
 def edit(game: Game, wanted: Edit, now: float) -> Game:
-    if wanted.mode == "add" and game.over:
+    _check_open(game, wanted.mode)
+    return _edited(game, wanted.mode, edited(game.play, wanted), now)
+
+
+def confirm(draft: Draft, now: float) -> Game:
+    _check_open(draft.game, draft.mode)
+    return without_draft(_edited(draft.game, draft.mode, draft.result, now), draft.scope)
+
+
+def _check_open(game: Game, mode: Mode) -> None:
+    if mode == "add" and game.over:
         raise game_over().at(len(game.timeline.actions) + 1)
-    play = edited(game.play, wanted)
+
+
+def _edited(game: Game, mode: Mode, play: Play, now: float) -> Game:
     check_size(play)
     old, new = game.timeline.actions, play.record.actions
     start = shared_start(old, new)
     end = shared_start(old[start:][::-1], new[start:][::-1])
-    verb: Literal["add", "correct"] = "add" if wanted.mode == "add" else "correct"
+    verb: Literal["add", "correct"] = "add" if mode == "add" else "correct"
     change = Change(game.version + 1, verb, start, len(old) - start - end, new[start : len(new) - end])
     return _logged(game, change, play, now)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2s
 from typing import Any
 
@@ -103,6 +103,11 @@ class Draft:
                 return replace(self.wanted(), later_cards=choice)
         raise incomplete(say("Say which cards were played in the later rounds."))
 
+    @cached_property
+    def result(self) -> Play:
+        """What confirming would give. Raises the refusal that confirming would meet."""
+        return edited(self.game.play, self.edit())
+
     def holding(self, typed: Fields) -> "Draft":
         return replace(self, game=replace(self.game, drafts={**self.game.drafts, self.scope: typed}))
 
@@ -149,6 +154,8 @@ def live_draft(game: Game) -> Draft:
     return open_draft(game, live_scope(game))
 
 
+# A tap, its views and the confirm that follows share one form, and play its action once.
+@lru_cache(maxsize=16)
 def open_draft(game: Game, scope: Scope) -> Draft:
     """Refuses a scope that the game has left behind. A correction follows its action when others move it."""
     actions, forms = game.timeline.actions, game.game_type.forms

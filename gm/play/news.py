@@ -39,9 +39,9 @@ def since(former: tuple[Action, ...] | None, play: Play, begun: bool = False) ->
         return []
 
 
-# Every tap asks again about the last step.
+# A step is told in its preview, then again at every tap until the next.
 @lru_cache(maxsize=16)
-def _lines(story: Story[Any], step: Step[Any]) -> Sequence[Line]:
+def lines_of(story: Story[Any], step: Step[Any]) -> Sequence[Line]:
     return tuple(story.lines(step))
 
 
@@ -49,7 +49,7 @@ def step_news(game: Game, step: Step[Any]) -> News:
     game_type, story = game.game_type, game.game_type.story
     title = story.heading(step.after.rounds) if step.ordinary else game_type.forms[step.action.tag()].title
     cautions = [caution.phrase for caution in step.cautions]
-    return News(title, _lines(story, step), cautions, story.card(step, game.play.record.cards))
+    return News(title, lines_of(story, step), cautions, story.card(step, game.play.record.cards))
 
 
 def latest_news(game: Game) -> list[News]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from gm.errors import Refusal
 from gm.i18n.phrases import Phrase, say, who
-from gm.play.corrections import differences, edited, new_order
+from gm.play.corrections import differences, new_order
 from gm.play.drafts import Draft
-from gm.play.news import since, under_way
+from gm.play.news import lines_of, since, under_way
 from gm.play.replay import Play
 from gm.rules.story import Line
 
@@ -26,7 +26,7 @@ class Preview:
 def preview(draft: Draft) -> Preview:
     game, story = draft.game, draft.game.game_type.story
     try:
-        after = edited(game.play, draft.edit())
+        after = draft.result
     except Refusal as refusal:
         return Preview(game.play, problem=refusal)
     changes: Sequence[Line] = ()
@@ -42,4 +42,4 @@ def preview(draft: Draft) -> Preview:
         notes.append(say("The game ends, and the win goes to %(players)s.", players=who(step.after.winners)))
     elif draft.mode == "add" and not step.ordinary:
         notes += new_order(step.before, step.after, story, under_way(game))
-    return Preview(after, story.lines(step), notes, changes)
+    return Preview(after, lines_of(story, step), notes, changes)

@@ -11,7 +11,7 @@ from gm import limits
 from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
 from gm.play import changes, phones, timers
-from gm.play.drafts import Draft, live_draft, open_draft, without_draft
+from gm.play.drafts import Draft, live_draft, open_draft
 from gm.play.game import Game
 from gm.play.scope import closed, parse_scope
 from gm.rules.form import reserved
@@ -100,7 +100,7 @@ class Confirm(Command, frozen=True, tag="confirm"):
         draft = self.draft(game)
         self.check_log(game)
         self._check_shown(draft)
-        new = without_draft(changes.edit(game, draft.edit(), time.time()), draft.scope)
+        new = changes.confirm(draft, time.time())
         if draft.live and draft.form.habits and not (following := live_draft(new)).typed:
             return following.holding(draft.form.habits).game
         return new

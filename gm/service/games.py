@@ -17,11 +17,10 @@ from gm.play.record import Record
 from gm.play.replay import replay
 from gm.play.timeline import Change, Timeline
 from gm.service.hub import Hub
+from gm.service.recent import Recent
 from gm.store import games as stored
 from gm.store.database import Database, Sql
 from gm.store.games import Request
-
-GAMES_IN_MEMORY = 128
 
 
 def fingerprint(*content: object) -> str:
@@ -32,8 +31,7 @@ class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.hub = Hub()
-        # Least recently changed first.
-        self._memory: dict[str, Game] = {}
+        self._memory = Recent[Game](self.hub)
 
     def get(self, game_id: str) -> Game:
         if found := self._memory.get(game_id):
@@ -80,7 +78,7 @@ class Games:
         new = replace(new, revision=old.revision + 1)
         stored.save(sql, old, new, request)
         self.hub.foresee(old, new)
-        self.database.after_commit(lambda: self.hub.publish(new.id, self._remember(new)))
+        self.database.after_commit(lambda: self.hub.publish(new.id, self._remember(new), old))
         return new
 
     def change(self, game_id: str, transition: Callable[[Game], Game]) -> Game:
@@ -110,7 +108,7 @@ class Games:
 
     def _reload(self, game_ids: Iterable[str]) -> None:
         for game_id in game_ids:
-            self._memory.pop(game_id, None)
+            self._memory.drop(game_id)
             if self.hub.followed(game_id):
                 try:
                     self.hub.publish(game_id, self.get(game_id))
@@ -118,8 +116,5 @@ class Games:
                     self.hub.publish(game_id, None)
 
     def _remember(self, game: Game) -> Game:
-        self._memory.pop(game.id, None)
-        self._memory[game.id] = game
-        if len(self._memory) > GAMES_IN_MEMORY:
-            del self._memory[next(iter(self._memory))]
+        self._memory.keep(game.id, game)
         return game

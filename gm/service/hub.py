@@ -31,16 +31,22 @@ class Follower:
     device: str | None = None
     # None ends the stream: the game was deleted, or the server is stopping.
     changes: "SimpleQueue[Game | _Foreseen | None]" = field(default_factory=SimpleQueue)
-    caught_up: threading.Event = field(default_factory=threading.Event)
+    # Clear while it has an awaited view to send.
+    served: threading.Event = field(default_factory=threading.Event)
 
     def __post_init__(self) -> None:
-        self.caught_up.set()
+        self.served.set()
+
+    def awaits(self, old: Game, new: Game) -> bool:
+        """After a move all eyes are on the table's screens, and after a tap on the referee's."""
+        moved = new.timeline is not old.timeline
+        return not self.referee if moved else self.referee and phones.senders(old, new) is None
 
     def next_change(self, timeout: float, prepare: Callable[[Game], object]) -> Game | None:
         """Raises `queue.Empty` after a silence."""
         while True:
             if self.changes.empty():
-                self.caught_up.set()
+                self.served.set()
             change = self.changes.get(timeout=timeout)
             if not isinstance(change, _Foreseen):
                 return change
@@ -52,8 +58,8 @@ class Hub:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._followers: dict[str, set[Follower]] = {}
-        self._published: dict[str, Game | None] = {}
         self._counts: Counter[bool] = Counter()
+        # Least recently heard first.
         self._heard: dict[tuple[str, str], float] = {}
         self._closed = False
 
@@ -75,45 +81,45 @@ class Hub:
             self._followers[follower.game_id].remove(follower)
             if not self._followers[follower.game_id]:
                 del self._followers[follower.game_id]
-                self._published.pop(follower.game_id, None)
 
     def followed(self, game_id: str) -> bool:
         return game_id in self._followers
 
     def foresee(self, old: Game, new: Game) -> None:
-        """Puts the wait for the disk to use: one stream draws the view that is most awaited."""
-        if phones.senders(old, new) is not None:
-            return
-        moved = new.timeline is not old.timeline
+        """Puts the wait for the disk to use: one stream draws the view that is awaited."""
         with self._lock:
-            for follower in self._followers.get(new.id, ()):
-                if (follower.device is not None if moved else follower.referee) and follower.changes.empty():
-                    follower.changes.put(_Foreseen(new))
-                    return
+            awaited = (one for one in self._followers.get(new.id, ()) if one.awaits(old, new))
+            # A phone's view serves all the others.
+            if first := max(awaited, key=lambda one: one.device is not None, default=None):
+                first.changes.put(_Foreseen(new))
 
-    def publish(self, game_id: str, snapshot: Game | None) -> None:
+    def publish(self, game_id: str, snapshot: Game | None, former: Game | None = None) -> None:
         with self._lock:
             if game_id not in self._followers:
                 return
-            former, self._published[game_id] = self._published.get(game_id), snapshot
             senders = phones.senders(former, snapshot) if former and snapshot else None
-            moved = not (former and snapshot and former.timeline is snapshot.timeline)
+            for follower in self._followers[game_id]:
+                if former and snapshot and follower.awaits(former, snapshot):
+                    follower.served.clear()
             for follower in self._followers[game_id]:
                 if senders is None or follower.device is None or follower.device in senders:
-                    if moved:
-                        follower.caught_up.clear()
                     follower.changes.put(snapshot)
 
-    def let_phones_go_first(self, game_id: str) -> None:
-        """After a move. The referee's view is the slowest to draw, and one interpreter draws them all."""
+    def give_way(self, game_id: str) -> None:
+        """Until the awaited views have left: one interpreter draws them all, so any other would delay them."""
         with self._lock:
-            others = [follower for follower in self._followers.get(game_id, ()) if not follower.referee]
+            followers = list(self._followers.get(game_id, ()))
         deadline = time.monotonic() + COURTESY_SECONDS
-        for other in others:
-            other.caught_up.wait(max(deadline - time.monotonic(), 0))
+        for follower in followers:
+            follower.served.wait(max(deadline - time.monotonic(), 0))
 
     def hear(self, game: Game, player: str) -> None:
-        self._heard[game.id, player] = time.monotonic()
+        now = time.monotonic()
+        with self._lock:
+            self._heard.pop((game.id, player), None)
+            self._heard[game.id, player] = now
+            while self._heard[oldest := next(iter(self._heard))] < now - PRESENCE_SECONDS:
+                del self._heard[oldest]
 
     def connected(self, game: Game) -> frozenset[str]:
         since = time.monotonic() - PRESENCE_SECONDS

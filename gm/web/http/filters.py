@@ -44,7 +44,7 @@ def _as_id(text: str) -> str:
     return re.sub(r"[^A-Za-z0-9.-]", lambda match: f"_{ord(match[0]):x}_", text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _drawn(context: tuple[str, str], macro: Callable[..., str], *values: Hashable) -> str:
     return macro(*values)
 

@@ -1,18 +1,17 @@
 """Parts of phones' pages, kept while the scene stays the same: few taps change it, and no entry does."""
 
-import threading
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from flask import request
+from flask import Flask, current_app, request
 
 from gm.play import phones
 from gm.play.game import Game
 from gm.play.scene import Scene
+from gm.service.recent import Recent
 from gm.web.http import renderings
 from gm.web.http.language import language
 
-MOST_GAMES = 128
 MOST_A_SCENE = 1000
 
 
@@ -22,26 +21,26 @@ class _Kept(NamedTuple):
     parts: dict[Hashable, str]
 
 
-_lock = threading.Lock()
-# By game id, least recently changed first.
-_latest: dict[str, _Kept] = {}
+def install(app: Flask) -> None:
+    app.extensions["fragments"] = Recent[_Kept](app.extensions["meneur"].games.hub)
+
+
+def _latest() -> Recent[_Kept]:
+    latest: Recent[_Kept] = current_app.extensions["fragments"]
+    return latest
 
 
 def _same_but_for_entries(game: Game) -> _Kept | None:
-    former = _latest.get(game.id)
+    former = _latest().get(game.id)
     return former if former and phones.senders(former.game, game) is not None else None
 
 
 def _kept(game: Game) -> tuple[Scene, dict[Hashable, str]]:
     if same := _same_but_for_entries(game):
         return same.scene, same.parts
-    former, scene = _latest.get(game.id), renderings.scene(game)
+    former, scene = _latest().get(game.id), renderings.scene(game)
     parts = former.parts if former and former.scene == scene else {}
-    with _lock:
-        _latest.pop(game.id, None)
-        _latest[game.id] = _Kept(game, scene, parts)
-        if len(_latest) > MOST_GAMES:
-            del _latest[next(iter(_latest))]
+    _latest().keep(game.id, _Kept(game, scene, parts))
     return scene, parts
 
 

@@ -93,15 +93,17 @@ def live_view(game: Game, view: View, referee: bool = False, device: str | None 
     if "poll" in request.args:
         return json_answer({**view(game), "now": _now()})
     # A page that was loaded before an upgrade may know nothing of patches.
-    key, patches = meneur().key, "patches" in request.args
+    hub, key, patches = meneur().games.hub, meneur().key, "patches" in request.args
 
     def events(follower: Follower) -> Iterator[bytes]:
-        sent, streamed, pinged, drawn, drawn_at = None, False, -math.inf, game, -math.inf
+        sent, pinged, drawn, drawn_at = None, -math.inf, game, -math.inf
         for current, _ in _changes(follower, LIFE_SECONDS, view):
             if referee and meneur().key != key:
                 return
             if device is None and follower.changes.empty() and phones.senders(drawn, current):
                 time.sleep(max(drawn_at + ENTRIES_SECONDS - time.monotonic(), 0))
+            if follower.served.is_set():
+                hub.give_way(game.id)
             if not follower.changes.empty():
                 continue
             shown = view(current)
@@ -109,9 +111,8 @@ def live_view(game: Game, view: View, referee: bool = False, device: str | None 
                 drawn, drawn_at = current, time.monotonic()
             if sent is None and request.args.get("shown") == digest(shown.get("html", "")):
                 sent = shown
-            held = sent.get("html") if sent and patches and streamed else None
+            held = sent.get("html") if sent and patches else None
             chunk = _event(current, parts.patched(shown, held)) if shown != sent else b""
-            streamed = streamed or bool(chunk)
             # A ping sets the page's clock, and its absence tells the page that it is cut off.
             if time.monotonic() - pinged > PING_SECONDS / 2:
                 chunk, pinged = b"event: ping\ndata: %d\n\n%s" % (_now(), chunk), time.monotonic()

@@ -54,7 +54,6 @@ def _state(draft: Draft) -> dict[str, object]:
 
 def _render(draft: Draft, connected: frozenset[str]) -> str:
     game, play = draft.game, draft.game.play
-    meneur().games.hub.let_phones_go_first(game.id)
     ahead, played = preview(draft), play.steps[draft.number - 1 : draft.number]
     past = None if draft.mode == "add" else play.with_actions(play.record.actions[: draft.number - 1])
     everyone = (*ahead.play.position.table.players, *play.position.table.players)
@@ -149,4 +148,5 @@ def command(game_id: str) -> Response:
         game = meneur().games.get(game_id)
         cause = said(refusal.phrase, {**game.play.position.table.names, **refusal.names})
         return json_answer({**_view(game, scope), "message": cause}, status_of(refusal))
+    meneur().games.hub.give_way(game_id)
     return json_answer(parts.patched(_view(game, scope), held))
