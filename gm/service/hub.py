@@ -18,7 +18,7 @@ COURTESY_SECONDS = 0.03
 
 
 class _Foreseen(NamedTuple):
-    """A change that is being written to disk, and may yet fail. It can be drawn, but not sent."""
+    """A change that is not on disk, and may never be. It can be drawn, but not sent."""
 
     game: Game
 
@@ -85,8 +85,12 @@ class Hub:
     def followed(self, game_id: str) -> bool:
         return game_id in self._followers
 
+    def refereed(self, game_id: str) -> bool:
+        with self._lock:
+            return any(follower.referee for follower in self._followers.get(game_id, ()))
+
     def foresee(self, old: Game, new: Game) -> None:
-        """Puts the wait for the disk to use: one stream draws the view that is awaited."""
+        """Puts a wait to use: one stream draws the view that will be awaited if `new` comes about."""
         with self._lock:
             awaited = (one for one in self._followers.get(new.id, ()) if one.awaits(old, new))
             # A phone's view serves all the others.

@@ -113,12 +113,13 @@ def explained() -> Iterator[None]:
 
 class Database:
     # FULL puts a commit on disk before it returns, which on macOS takes fullfsync too.
-    # secure_delete overwrites what is deleted.
+    # secure_delete overwrites what is deleted. A short log soon stops growing, and then syncs faster.
     PRAGMAS: tuple[str, ...] = (
         "journal_mode = WAL",
         "synchronous = FULL",
         "fullfsync = ON",
         "secure_delete = ON",
+        "wal_autocheckpoint = 100",
     )
 
     def __init__(self, path: Path) -> None:

@@ -22,25 +22,27 @@ class _Kept(NamedTuple):
 
 
 def install(app: Flask) -> None:
-    app.extensions["fragments"] = Recent[_Kept](app.extensions["meneur"].games.hub)
+    app.extensions["fragments"] = Recent[list[_Kept]](app.extensions["meneur"].games.hub)
 
 
-def _latest() -> Recent[_Kept]:
-    latest: Recent[_Kept] = current_app.extensions["fragments"]
-    return latest
+def _recent() -> Recent[list[_Kept]]:
+    """Two scenes a game: the one on show, and the one that a confirm would bring."""
+    recent: Recent[list[_Kept]] = current_app.extensions["fragments"]
+    return recent
 
 
 def _same_but_for_entries(game: Game) -> _Kept | None:
-    former = _latest().get(game.id)
-    return former if former and phones.senders(former.game, game) is not None else None
+    latest = _recent().get(game.id) or []
+    return next((kept for kept in latest if phones.senders(kept.game, game) is not None), None)
 
 
 def _kept(game: Game) -> tuple[Scene, dict[Hashable, str]]:
     if same := _same_but_for_entries(game):
         return same.scene, same.parts
-    former, scene = _latest().get(game.id), renderings.scene(game)
-    parts = former.parts if former and former.scene == scene else {}
-    _latest().keep(game.id, _Kept(game, scene, parts))
+    latest, scene = _recent().get(game.id) or [], renderings.scene(game)
+    parts = next((kept.parts for kept in latest if kept.scene == scene), {})
+    others = [kept for kept in latest if kept.parts is not parts]
+    _recent().keep(game.id, [_Kept(game, scene, parts), *others[:1]])
     return scene, parts
 
 

@@ -1,5 +1,6 @@
 """The referee's page. One page serves the round in progress, the other actions and corrections."""
 
+import time
 from functools import partial
 from typing import Any
 
@@ -18,7 +19,7 @@ from gm.play.replay import Play
 from gm.play.scene import scene_of
 from gm.play.scope import parse_scope
 from gm.play.seating import seats_of
-from gm.service.commands import Command, carry_out
+from gm.service.commands import Command, carry_out, look_ahead
 from gm.web.game_pages import pages_of
 from gm.web.http import parts, renderings
 from gm.web.http.access import form_token
@@ -29,6 +30,9 @@ from gm.web.http.streams import digest, live_view
 from gm.web.http.transport import json_answer, json_body
 
 pages = Blueprint("referee", __name__, url_prefix="/games/<game_id>")
+
+# The page's stream brings it the same view sooner. The answer is a spare, and keeps out of its way.
+SPARE_ANSWER_SECONDS = 0.01
 
 _GONE = say(
     "The game was changed from another screen, so what you were entering no longer applies. "
@@ -148,5 +152,10 @@ def command(game_id: str) -> Response:
         game = meneur().games.get(game_id)
         cause = said(refusal.phrase, {**game.play.position.table.names, **refusal.names})
         return json_answer({**_view(game, scope), "message": cause}, status_of(refusal))
-    meneur().games.hub.give_way(game_id)
-    return json_answer(parts.patched(_view(game, scope), held))
+    hub = meneur().games.hub
+    hub.give_way(game_id)
+    if hub.refereed(game_id):
+        time.sleep(SPARE_ANSWER_SECONDS)
+    answer = json_answer(parts.patched(_view(game, scope), held))
+    answer.call_on_close(partial(look_ahead, meneur(), game))
+    return answer
