@@ -60,6 +60,7 @@ const live = (() => {
           ...(former.digest && { "X-Shown": former.digest }),
           ...headers,
         },
+        cache: "no-store",
         signal: abort.signal,
       });
       const answer = whole(await response.json(), former);
@@ -167,12 +168,12 @@ const live = (() => {
   self.show = (view, again) => {
     if (view.go) return self.leave(view);
     if (!view.html || (view.html === shown.html && !again)) return;
-    if (!self.accepts(view)) return again && self.show(shown, true);
+    if (view !== shown && !self.accepts(view)) return again && self.show(shown, true);
     shown = view;
     self.draw(view.html);
     root.dispatchEvent(new Event("drawn"));
-    announce();
     tick();
+    setTimeout(announce);
     if (!calm.matches) requestAnimationFrame(slide);
   };
 

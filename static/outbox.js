@@ -49,7 +49,7 @@ const outbox = (() => {
     const ready = item && !flying;
     if (ready) [flying, item.tried] = [item, true];
     const sent = ready && live.fetch(commands, item.command, { "X-Form-Token": token }).catch(() => null);
-    keep();
+    if (item) keep();
     if (!ready) return;
     clearTimeout(retry);
     const answer = await sent;

@@ -4,7 +4,6 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import NamedTuple
 
@@ -23,35 +22,43 @@ class _Foreseen(NamedTuple):
     game: Game
 
 
-@dataclass(eq=False)
 class Follower:
-    game_id: str
-    referee: bool
-    # A phone's fingerprint: it is left asleep while other phones send their entries.
-    device: str | None = None
-    # None ends the stream: the game was deleted, or the server is stopping.
-    changes: "SimpleQueue[Game | _Foreseen | None]" = field(default_factory=SimpleQueue)
-    # Clear while it has an awaited view to send.
-    served: threading.Event = field(default_factory=threading.Event)
-
-    def __post_init__(self) -> None:
+    def __init__(self, game_id: str, referee: bool, device: str | None) -> None:
+        self.game_id, self.referee = game_id, referee
+        # A phone's fingerprint: it is left asleep while other phones send their entries.
+        self.device = device
+        # Clear while it has an awaited view to send.
+        self.served = threading.Event()
         self.served.set()
+        self._changes: SimpleQueue[Game | _Foreseen | None] = SimpleQueue()
+        self._given = self._taken = 0
+
+    @property
+    def behind(self) -> bool:
+        return self._taken < self._given
 
     def awaits(self, old: Game, new: Game) -> bool:
         """After a move all eyes are on the table's screens, and after a tap on the referee's."""
         moved = new.timeline is not old.timeline
         return not self.referee if moved else self.referee and phones.senders(old, new) is None
 
+    def foresee(self, game: Game) -> None:
+        self._changes.put(_Foreseen(game))
+
+    def give(self, game: Game | None) -> None:
+        """None ends the stream: the game was deleted, or the server is stopping."""
+        self._given += 1
+        self._changes.put(game)
+
     def next_change(self, timeout: float, prepare: Callable[[Game], object]) -> Game | None:
         """Raises `queue.Empty` after a silence."""
-        while True:
-            if self.changes.empty():
-                self.served.set()
-            change = self.changes.get(timeout=timeout)
-            if not isinstance(change, _Foreseen):
-                return change
-            if self.changes.empty():
+        if not self.behind:
+            self.served.set()
+        while isinstance(change := self._changes.get(timeout=timeout), _Foreseen):
+            if self._changes.empty():
                 prepare(change.game)
+        self._taken += 1
+        return change
 
 
 class Hub:
@@ -78,6 +85,7 @@ class Hub:
     def leave(self, follower: Follower) -> None:
         with self._lock:
             self._counts[follower.referee] -= 1
+            follower.served.set()
             self._followers[follower.game_id].remove(follower)
             if not self._followers[follower.game_id]:
                 del self._followers[follower.game_id]
@@ -95,7 +103,7 @@ class Hub:
             awaited = (one for one in self._followers.get(new.id, ()) if one.awaits(old, new))
             # A phone's view serves all the others.
             if first := max(awaited, key=lambda one: one.device is not None, default=None):
-                first.changes.put(_Foreseen(new))
+                first.foresee(new)
 
     def publish(self, game_id: str, snapshot: Game | None, former: Game | None = None) -> None:
         with self._lock:
@@ -107,10 +115,10 @@ class Hub:
                     follower.served.clear()
             for follower in self._followers[game_id]:
                 if senders is None or follower.device is None or follower.device in senders:
-                    follower.changes.put(snapshot)
+                    follower.give(snapshot)
 
     def give_way(self, game_id: str) -> None:
-        """Until the awaited views have left: one interpreter draws them all, so any other would delay them."""
+        """Waits for the awaited views to leave, since one interpreter draws them and all the others."""
         with self._lock:
             followers = list(self._followers.get(game_id, ()))
         deadline = time.monotonic() + COURTESY_SECONDS

@@ -34,6 +34,8 @@ class _Templates(Environment):
 
 class _App(Flask):
     jinja_environment = _Templates
+    # Every template is kept, which spares each import the bookkeeping of a bounded cache.
+    jinja_options = {"cache_size": -1}  # noqa: RUF012
 
     def log_exception(self, exc_info: Any) -> None:
         """By route, since the path of a watch link is a key."""

@@ -49,7 +49,7 @@ def _changes(
     changed, deadline = True, time.monotonic() + life
     while game is not None:
         yield game, changed
-        if time.monotonic() > deadline and follower.changes.empty():
+        if time.monotonic() > deadline and not follower.behind:
             return
         try:
             shown, game, changed = game, follower.next_change(PING_SECONDS, prepare), True
@@ -100,11 +100,11 @@ def live_view(game: Game, view: View, referee: bool = False, device: str | None 
         for current, _ in _changes(follower, LIFE_SECONDS, view):
             if referee and meneur().key != key:
                 return
-            if device is None and follower.changes.empty() and phones.senders(drawn, current):
+            if device is None and not follower.behind and phones.senders(drawn, current):
                 time.sleep(max(drawn_at + ENTRIES_SECONDS - time.monotonic(), 0))
             if follower.served.is_set():
                 hub.give_way(game.id)
-            if not follower.changes.empty():
+            if follower.behind:
                 continue
             shown = view(current)
             if current is not drawn:
