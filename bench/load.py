@@ -12,16 +12,14 @@ from typing import Any
 import psutil
 
 from bench.figures import NAMES, Figures, hands, milliseconds
-from bench.server import Server, path_of
+from bench.server import Server, phone_stream
 
 TABLES, PHONES = 50, 10
 ROUNDS, SECONDS_A_ROUND = 5, 5
 
 
 def _phones(server: Server, game: Any, stack: ExitStack) -> list[socket.socket]:
-    """On the stream that phones really use: their rendered page."""
-    path = path_of(game, "watch") + "/live/phone"
-    phones = [stack.enter_context(server.listen(path)) for _ in range(PHONES)]
+    phones = [stack.enter_context(server.listen(phone_stream(game))) for _ in range(PHONES)]
     _until_all_have(phones, game["version"])
     return phones
 

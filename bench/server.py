@@ -119,3 +119,8 @@ def command(state: dict[str, Any], verb: str) -> dict[str, Any]:
 
 def path_of(game: Any, link: str) -> str:
     return "/" + str(game["urls"][link]).split("/", 3)[3]
+
+
+def phone_stream(game: Any) -> str:
+    """The stream that a phone's page follows."""
+    return path_of(game, "watch") + "/live/phone?patches"

@@ -8,7 +8,7 @@ from typing import Any
 import psutil
 
 from bench.figures import NAMES, Figures, hands
-from bench.server import Server, path_of
+from bench.server import Server, phone_stream
 
 SECONDS, TABLES, PHONES = 600, 10, 6
 ROUNDS_A_GAME = 20
@@ -21,9 +21,7 @@ def measure(folder: Path) -> Figures:
             return server.create("kids", NAMES, options={"target": 0, "max_rounds": ROUNDS_A_GAME})
 
         games = [new_game() for _ in range(TABLES)]
-        streams = [
-            [server.listen(path_of(game, "watch") + "/live/phone") for _ in range(PHONES)] for game in games
-        ]
+        streams = [[server.listen(phone_stream(game)) for _ in range(PHONES)] for game in games]
         process, sizes, start, turn = psutil.Process(server.process.pid), [], time.monotonic(), 0
         while (elapsed := time.monotonic() - start) < SECONDS:
             table, turn = turn % TABLES, turn + 1
@@ -32,7 +30,7 @@ def measure(folder: Path) -> Figures:
             server.do(games[table], "tap", fields={"hands.truth": "1"})
             games[table] = server.act(games[table], hands(len(NAMES)))
             streams[table].pop(0).close()
-            streams[table].append(server.listen(path_of(games[table], "watch") + "/live/phone"))
+            streams[table].append(server.listen(phone_stream(games[table])))
             sizes.append((elapsed, process.memory_info().rss / 1e6))
             time.sleep(0.1)
         for stream in (stream for table_streams in streams for stream in table_streams):

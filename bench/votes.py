@@ -12,7 +12,7 @@ from typing import Any
 import psutil
 
 from bench.figures import Figures
-from bench.server import KEY, Server, path_of
+from bench.server import KEY, Server, path_of, phone_stream
 
 PHONES = 60
 SETTLE_SECONDS = 0.5
@@ -52,9 +52,9 @@ def _vote(server: Server, count: int) -> tuple[float, float]:
             )
             ballots.append((seat, "vote", choice, for_round))
         for seat in range(1, count + 1):
-            _follow(server, f"{watch}/live/phone", f"Cookie: device={seat}\r\nAccept-Language: en", stack)
-        _follow(server, f"{watch}/live/screen", "Accept-Language: en", stack)
-        _follow(server, path_of(game, "referee") + "/live", f"Authorization: Bearer {KEY}", stack)
+            _follow(server, phone_stream(game), f"Cookie: device={seat}\r\nAccept-Language: en", stack)
+        _follow(server, f"{watch}/live/screen?patches", "Accept-Language: en", stack)
+        _follow(server, path_of(game, "referee") + "/live?patches", f"Authorization: Bearer {KEY}", stack)
         server.do(game, "sound", on=True)
         time.sleep(2 * SETTLE_SECONDS)
 

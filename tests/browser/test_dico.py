@@ -174,3 +174,27 @@ def test_a_watching_phone_keeps_its_name_and_follows_a_rematch_from_the_recap(se
     kept.set_content(download.value.path().read_text("utf-8"))
     sees(kept, "Winner: Inès")
     expect(kept.locator(".pawn").first).to_have_css("border-radius", "50%")
+
+
+def test_pages_that_were_patched_read_as_they_do_once_reloaded(device, server, tablet, play):
+    game = play()
+    phone = device(PHONE, path_of(game, "watch"))
+    for heading in ("Round 2", "Round 3"):
+        vote(tablet, **VOTES)
+        sees(tablet, "If you confirm")
+        go_on(tablet, "Confirm the round")
+        sees(phone, heading)
+    vote(tablet, Léa="Tom")
+    settled(tablet)
+
+    def read(page):
+        if page is phone:
+            # It was closed during both rounds.
+            page.get_by_text("See the board").click()
+            page.wait_for_timeout(200)
+        return page.locator("#live").aria_snapshot()
+
+    for page in (tablet, phone):
+        patched = read(page)
+        page.reload()
+        assert patched == read(page)

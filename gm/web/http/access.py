@@ -86,9 +86,7 @@ def _turn_away(guessed: bool) -> NoReturn:
 
 def paired(destination: str) -> AnyResponse:
     response = redirect(destination, 303)
-    response.set_cookie(
-        COOKIE, _cookie(), A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure
-    )
+    response.set_cookie(COOKIE, _cookie(), A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure)
     return response
 
 
