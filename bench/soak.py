@@ -8,14 +8,15 @@ from typing import Any
 import psutil
 
 from bench.figures import NAMES, Figures, hands
-from bench.server import Server, phone_stream
+from bench.server import ROOT, Server, phone_stream
 
 SECONDS, TABLES, PHONES = 600, 10, 6
 ROUNDS_A_GAME = 20
 
 
 def measure(folder: Path) -> Figures:
-    with closing(Server(folder)) as server:
+    # The README's command, since it sets up the C library's allocator.
+    with closing(Server(folder, command=[str(ROOT / "scripts/start")])) as server:
 
         def new_game() -> Any:
             return server.create("kids", NAMES, options={"target": 0, "max_rounds": ROUNDS_A_GAME})
