@@ -66,10 +66,11 @@ def test_of_two_tablets_confirming_together_one_wins_and_the_other_is_told(serve
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can change another process's limits")
-@pytest.mark.parametrize("room", [0, 200_000], ids=["read-only", "full"])
+@pytest.mark.parametrize("room", [0, 50_000], ids=["read-only", "full"])
 def test_a_disk_that_takes_no_more_gives_a_clear_error_and_no_false_success(server, room):
     game = server.create("kids", NAMES, **ENDLESS)
     process, unlimited = psutil.Process(server.process.pid), psutil.RLIM_INFINITY
+    # The room must run out before a checkpoint, after which SQLite writes over its old log.
     size = (server.data / "meneur.db-wal").stat().st_size
     process.rlimit(psutil.RLIMIT_FSIZE, (room and size + room, unlimited))
     for version in range(1, 200):
@@ -78,6 +79,7 @@ def test_a_disk_that_takes_no_more_gives_a_clear_error_and_no_false_success(serv
         if status != 200:
             break
     assert status == 507 and "Nothing was saved" in json.loads(answer)["error"]["message"]
+    assert (version > 1) == bool(room)
     assert server.api("GET", f"/{game['id']}")["version"] == version
     assert server.fetch("GET", path_of(game, "watch"))[0] == 200
 

@@ -90,6 +90,11 @@ def test_only_a_seats_own_phone_fetches_its_cards_and_nothing_tells_that_it_did(
     assert holder.web.get(f"{game.watch}/private").status_code == 403
 
 
+def changes(follower):
+    while follower.behind:
+        yield follower.next_change(0, prepare=lambda game: None)
+
+
 def test_an_entry_wakes_only_its_phone_and_an_unchanged_page_is_not_drawn_again(laptop):
     game = laptop.create("dico")
     game.do("phones", on=True)
@@ -100,7 +105,7 @@ def test_an_entry_wakes_only_its_phone_and_an_unchanged_page_is_not_drawn_again(
     ]
     game.tap({"phase": "vote"})
     phones[0].enter("vote", "p2")
-    assert [follower.changes.qsize() for follower in followers] == [2, 1, 2]
+    assert [len(list(changes(follower))) for follower in followers] == [2, 1, 2]
 
     before, drawn = phones[1].html, []
     game.tap({"vote.p4": "p1"})
