@@ -5,7 +5,6 @@ import hmac
 import threading
 import time
 from collections import deque
-from functools import lru_cache
 from typing import NoReturn
 from urllib.parse import unquote_plus
 
@@ -52,18 +51,13 @@ class Brake:
             self._waiting.release()
 
 
-@lru_cache(maxsize=2)
-def _derived(key: str, purpose: str) -> str:
+def _derived(purpose: str) -> str:
     """Cookies and forms carry these instead of the key; renewing the key voids them all."""
-    return hmac.new(key.encode(), purpose.encode(), hashlib.sha256).hexdigest()[:32]
-
-
-def _cookie() -> str:
-    return _derived(meneur().key, "cookie")
+    return hmac.new(meneur().key.encode(), purpose.encode(), hashlib.sha256).hexdigest()[:32]
 
 
 def form_token() -> str:
-    return _derived(meneur().key, "form")
+    return _derived("form")
 
 
 def _matches(offered: str | None, expected: str) -> bool:
@@ -86,7 +80,9 @@ def _turn_away(guessed: bool) -> NoReturn:
 
 def paired(destination: str) -> AnyResponse:
     response = redirect(destination, 303)
-    response.set_cookie(COOKIE, _cookie(), A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure)
+    response.set_cookie(
+        COOKIE, _derived("cookie"), A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure
+    )
     return response
 
 
@@ -120,7 +116,7 @@ def _guard() -> AnyResponse | None:
     cookie = None if api else request.cookies.get(COOKIE)
     if cookie and (request.content_length or 0) <= limits.REQUEST_BYTES and (answer := once.first_answer()):
         return answer
-    if not _matches(cookie, _cookie()):
+    if not _matches(cookie, _derived("cookie")):
         _turn_away(guessed=cookie is not None)
     g.referee = True
     check_form()
