@@ -21,7 +21,7 @@ class Server:
         self.data, self._cwd = data, cwd
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port: int = probe.getsockname()[1]
-        self._command = [*(command or (sys.executable, "-m", "gm")), "--no-browser", *options]
+        self._command = [*(command or (sys.executable, "-m", "gm", "serve")), "--no-browser", *options]
         self.start()
 
     def start(self) -> None:
