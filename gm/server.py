@@ -1,7 +1,6 @@
 """Runs the pages on cheroot until Ctrl-C."""
 
 import errno
-import gc
 import io
 import signal
 import sys
@@ -31,8 +30,6 @@ IDLE_THREADS = 32
 
 def serve(host: str, port: int, data: Path, public_url: str | None, open_browser: bool) -> None:
     _allow_many_sockets()
-    # A rendering must not hold the interpreter while phones wait to be written to.
-    sys.setswitchinterval(0.001)
     with closing(Meneur(data)) as meneur:
         site = Site(host, port, public_url)
         app = create_app(meneur, site)
@@ -56,10 +53,6 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         site.port = int(server.bind_addr[1])
         threading.Thread(target=server.serve, daemon=True).start()
         awake.start()
-        # A full collection holds up every table: it skips what start-up made, and comes less often.
-        # It must still come, since nothing else frees a closed connection of cheroot's.
-        gc.freeze()
-        gc.set_threshold(10_000, 3, 3)
         try:
             meneur.on_new_key = lambda: _announce(meneur, site, open_browser=False)
             _announce(meneur, site, open_browser)
@@ -73,7 +66,7 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
 
 
 def _keep_threads_spare(server: wsgi.Server) -> None:
-    """Only as many as are needed: threads take turns, and each keeps the memory that it has once used."""
+    """Adds threads as streams take them up."""
     if (missing := IDLE_THREADS // 2 - server.requests.idle + server.requests.qsize) > 0:
         server.requests.grow(missing)
 
@@ -91,7 +84,7 @@ def _listen(server: wsgi.Server, host: str, port: int) -> None:
 
 
 def _allow_many_sockets() -> None:
-    """macOS starts at 256 open files, and Linux at 1,024."""
+    """Raises the limit on open files, which starts at 256 on macOS and 1,024 on Linux."""
     if sys.platform != "win32":
         import resource
 
@@ -101,8 +94,8 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _drawn(link: str) -> str:
-    """Black on white whatever the terminal's own colours, since many cameras cannot read a negative."""
+def _terminal_code(link: str) -> str:
+    """Returns the link's QR code as text, black on white since many cameras cannot read a negative."""
     code = qrcode.QRCode(border=2, error_correction=qrcode.ERROR_CORRECT_L)
     code.add_data(link)
     drawing = io.StringIO()
@@ -117,7 +110,7 @@ def _announce(meneur: Meneur, site: Site, open_browser: bool) -> None:
     base = site.lan_url(meneur.address) or local
     # A console that lacks the block characters still gets the link.
     with suppress(UnicodeEncodeError):
-        click.echo(_drawn(base + pairing))
+        click.echo(_terminal_code(base + pairing))
     print(f"Lien de l'arbitre / Referee's link:\n{base}{pairing}\n")
     if others := [url for host in site.candidates() if (url := addresses.http_url(host, site.port)) != base]:
         print("S'il ne s'ouvre pas / If it does not open:", *(url + pairing for url in others), "", sep="\n")

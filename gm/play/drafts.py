@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from hashlib import blake2s
 from typing import Any
 
@@ -154,8 +154,6 @@ def live_draft(game: Game) -> Draft:
     return open_draft(game, live_scope(game))
 
 
-# A tap, its views and the confirm that follows share one form, and play its action once.
-@lru_cache(maxsize=16)
 def open_draft(game: Game, scope: Scope) -> Draft:
     """Refuses a scope that the game has left behind. A correction follows its action when others move it."""
     actions, forms = game.timeline.actions, game.game_type.forms

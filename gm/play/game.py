@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import Struct, structs
 
+from gm.play.looks import Look
 from gm.play.replay import Play, Report
 from gm.play.scope import Scope
 from gm.play.timeline import Timeline
@@ -27,6 +28,9 @@ class Settings(Struct, frozen=True):
     phones: bool = False
     sound: bool = False
     code_on_tv: bool = True
+    # Whether the referee is shown what to say and do at each step.
+    coach: bool = False
+    looks: tuple[Look, ...] = ()
     # The game type's own, such as how its board is turned.
     preferences: dict[str, str] = {}
     timer_seconds: dict[str, int] = {}

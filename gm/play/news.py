@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from gm.errors import Refusal
@@ -13,7 +12,7 @@ from gm.play.game import Game
 from gm.play.replay import Play
 from gm.rules.engine import Step
 from gm.rules.model import Action, CardText, End
-from gm.rules.story import Line, Story
+from gm.rules.story import Line
 
 _TITLES = {"correct": say("Corrected"), "undo": say("Undone"), "redo": say("Redone")}
 SINCE_THE_UNDO = say("Compared with before the undo")
@@ -39,21 +38,15 @@ def since(former: tuple[Action, ...] | None, play: Play, begun: bool = False) ->
         return []
 
 
-# A step is told in its preview, then again at every tap until the next.
-@lru_cache(maxsize=16)
-def lines_of(story: Story[Any], step: Step[Any]) -> Sequence[Line]:
-    return tuple(story.lines(step))
-
-
 def step_news(game: Game, step: Step[Any]) -> News:
     game_type, story = game.game_type, game.game_type.story
     title = story.heading(step.after.rounds) if step.ordinary else game_type.forms[step.action.tag()].title
     cautions = [caution.phrase for caution in step.cautions]
-    return News(title, lines_of(story, step), cautions, story.card(step, game.play.record.cards))
+    return News(title, story.lines(step), cautions, story.card(step, game.play.record.cards))
 
 
 def latest_news(game: Game) -> list[News]:
-    """What to move after a correction or an undo, then the last action and its reasons."""
+    """Returns what to move after a correction or an undo, then the last action and its reasons."""
     timeline = game.timeline
     if timeline.last is None:
         return []

@@ -1,8 +1,6 @@
 """Seats, and entries from phones. They only ever fill the referee's draft."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 from gm.errors import Refusal, bad_record
@@ -55,8 +53,6 @@ def entries(draft: Draft) -> int:
     return int(draft.fields.get(_COUNT, 0))
 
 
-# The hub and each view ask about the same change.
-@lru_cache(maxsize=4)
 def senders(old: Game, new: Game) -> frozenset[str] | None:
     """The phones whose entries are all that changed, or None. No other phone has anything new to show."""
     if any(
@@ -100,12 +96,12 @@ def free(game: Game, player: str) -> Game:
     return replace(game, seats={seat: device for seat, device in game.seats.items() if seat != player})
 
 
-def prompt(game: Game, player: str, device: str, ballot: tuple[Choice, ...]) -> Prompt:
-    form = live_draft(game).form
+def prompt(game: Game, form: Form[Any], player: str, device: str) -> Prompt:
     assert isinstance(form, ProposalForm)
     if form.asking is None:
         return Prompt(player, round_id(game, form), None)
     name = f"{form.asking}.{player}"
+    ballot = tuple(form.ballot(player)) if form.asking == "vote" else ()
     # Whoever claims a freed seat does not get its earlier entries.
     sent = form.get(FROM_PHONE + name) if form.get(f"{FROM_PHONE}by.{name}") == device else ""
     ticked = name not in form.fields and any(choice.value == sent for choice in ballot)
@@ -113,9 +109,7 @@ def prompt(game: Game, player: str, device: str, ballot: tuple[Choice, ...]) -> 
     return Prompt(player, round_id(game, form), form.asking, bool(form.get(name)), sent, stands, ballot)
 
 
-def enter(
-    game: Game, device: str, for_round: str, field: str, value: str, ballot: Callable[[str], Iterable[Choice]]
-) -> Game:
+def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Game:
     _require_open(game)
     player = seat_of(game, device)
     if player is None:
@@ -128,7 +122,7 @@ def enter(
     name = f"{field}.{player}"
     if form.get(name):
         raise Refusal("closed", say("The referee has already entered this for you."))
-    if field == "vote" and all(choice.value != value for choice in ballot(player)):
+    if field == "vote" and all(choice.value != value for choice in form.ballot(player)):
         raise bad_record(say("You cannot vote for this one."))
     if not value.strip():
         raise bad_record(say("Write something first."))

@@ -7,7 +7,7 @@ from gm.errors import Refusal
 from gm.i18n.phrases import Phrase, say, who
 from gm.play.corrections import differences, new_order
 from gm.play.drafts import Draft
-from gm.play.news import lines_of, since, under_way
+from gm.play.news import since, under_way
 from gm.play.replay import Play
 from gm.rules.story import Line
 
@@ -42,4 +42,4 @@ def preview(draft: Draft) -> Preview:
         notes.append(say("The game ends, and the win goes to %(players)s.", players=who(step.after.winners)))
     elif draft.mode == "add" and not step.ordinary:
         notes += new_order(step.before, step.after, story, under_way(game))
-    return Preview(after, lines_of(story, step), notes, changes)
+    return Preview(after, story.lines(step), notes, changes)

@@ -7,6 +7,7 @@ from typing import Any
 from gm.i18n.phrases import Phrase, say
 from gm.play.drafts import live_draft, setting
 from gm.play.game import Game, Timer
+from gm.play.looks import Look
 from gm.play.news import News, latest_news
 from gm.play.replay import Play
 from gm.play.seating import Seat, easily_confused, seats_of
@@ -32,6 +33,7 @@ class Scene:
     timer: Timer | None
     sound: bool
     code_on_tv: bool
+    looks: Sequence[Look]
     rounds: int
     seats: Mapping[str, Seat]
     names: Mapping[str, str]
@@ -87,6 +89,7 @@ def scene_of(game: Game, then: Play | None = None) -> Scene:
         timer=game.settings.timer,
         sound=game.settings.sound,
         code_on_tv=game.settings.code_on_tv,
+        looks=game.settings.looks,
         rounds=position.rounds,
         seats=seats,
         names=position.table.names,

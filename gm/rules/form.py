@@ -17,12 +17,14 @@ Fields = dict[str, str]
 # Written by the server alone, and never sent to a page as they stand.
 SEED = "seed"
 FROM_PHONE = "phone."
+# What `Form.settled` has fixed for the rest of the round.
+FIXED = "fixed."
 # How many times the round was started afresh.
 RESTARTS = "restarts"
 
 
 def reserved(field: str) -> bool:
-    return field in (SEED, RESTARTS) or field.startswith(FROM_PHONE)
+    return field in (SEED, RESTARTS) or field.startswith((FROM_PHONE, FIXED))
 
 
 def incomplete(phrase: Phrase) -> Refusal:

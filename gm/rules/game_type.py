@@ -38,6 +38,8 @@ class GameType:
     timers: Mapping[str, TimerType]
     # All that phones and the TV may know of the board and of the move in progress.
     public: Callable[[Moment[Any]], object]
+    # Whether each player has an animal in place of a pawn.
+    animals: bool = False
 
     @cached_property
     def forms(self) -> dict[str, type[Form[Any]]]:

@@ -66,13 +66,6 @@ def carry_out(meneur: Meneur, game_id: str, command: Command, prepare: Callable[
         return games.save(sql, old, new)
 
 
-def look_ahead(meneur: Meneur, game: Game) -> None:
-    """While the referee reads the preview, the table's next view is drawn."""
-    if meneur.games.hub.followed(game.id):
-        with suppress(Refusal):
-            meneur.games.hub.foresee(game, changes.confirm(live_draft(game), time.time()))
-
-
 class Tap(Command, frozen=True, tag="tap"):
     fields: dict[str, str | None] = {}
     # What the page showed in each of them: nobody replaces an entry that they have not seen.

@@ -41,21 +41,21 @@ class Games:
                 return found
             game = stored.load(sql, game_id)
             # What an unfinished transaction has written may yet be rolled back.
-            return game if sql.in_transaction else self._remember(game)
+            return game if sql.in_transaction else self._keep_in_memory(game)
 
     def watched(self, token: str) -> Game:
         with self.database.reading() as sql:
             return self.get(stored.id_for_token(sql, token))
 
-    def sequel(self, game: Game) -> Game | None:
-        """The rematch that this game's watch link moves on to."""
+    def rematch_to_follow(self, game: Game) -> Game | None:
+        """Returns the rematch that this game's watch link moves on to."""
         if game.rematch and game.over and game.settings.link_follows_rematch:
             with suppress(Refusal):
                 return self.get(game.rematch)
         return None
 
     def create(self, written: Record, origin: str | None = None, settings: Settings | None = None) -> Game:
-        """`origin` is the fingerprint of the file that it was imported from."""
+        """Stores a new game. `origin` is the fingerprint of the file that it was imported from."""
         if written.started_at is None:
             written = replace(written, started_at=datetime.now(UTC).replace(microsecond=0), uid=new_id())
         play = replay(written)
@@ -68,17 +68,16 @@ class Games:
         game = concluded(game, time.time())
         with self.database.writing() as sql:
             stored.insert(sql, game, log, origin)
-            self.database.after_commit(lambda: self._remember(game))
+            self.database.after_commit(lambda: self._keep_in_memory(game))
         return game
 
     def save(self, sql: Sql, old: Game, new: Game, request: Request | None = None) -> Game:
-        """Within a transaction. Screens get the game once it is on disk."""
+        """Writes a change within a transaction. Memory and screens get it only after the commit."""
         if new is old:
             return old
         new = replace(new, revision=old.revision + 1)
         stored.save(sql, old, new, request)
-        self.hub.foresee(old, new)
-        self.database.after_commit(lambda: self.hub.publish(new.id, self._remember(new), old))
+        self.database.after_commit(lambda: self.hub.publish(new.id, self._keep_in_memory(new), old))
         return new
 
     def change(self, game_id: str, transition: Callable[[Game], Game]) -> Game:
@@ -89,7 +88,7 @@ class Games:
     def change_once(
         self, game_id: str, request: Request, version: int, transition: Callable[[Game], Game]
     ) -> Game:
-        """For scripts. The key comes first, so that a retry succeeds although it is stale."""
+        """Applies a script's request. Its key is checked first, so a retry succeeds although stale."""
         key, wanted = request
         with self.database.writing() as sql:
             old, asked = self.get(game_id), stored.asked_with(sql, game_id, key)
@@ -102,7 +101,7 @@ class Games:
             return self.save(sql, old, transition(old), request)
 
     def reload(self, game_ids: Iterable[str]) -> None:
-        """Within a transaction that has changed these games straight in the database."""
+        """Reads these games again after the commit of a transaction that changed their rows directly."""
         changed = list(game_ids)
         self.database.after_commit(lambda: self._reload(changed))
 
@@ -115,6 +114,6 @@ class Games:
                 except Refusal:
                     self.hub.publish(game_id, None)
 
-    def _remember(self, game: Game) -> Game:
+    def _keep_in_memory(self, game: Game) -> Game:
         self._memory.keep(game.id, game)
         return game

@@ -24,8 +24,6 @@ class Site(Edition):
     def install(self, app: Flask) -> None:
         # Over plain http a browser asks for nothing better.
         app.config.update(COMPRESS_ALGORITHM="gzip", COMPRESS_ALGORITHM_STREAMING="deflate", COMPRESS_LEVEL=4)
-        # What fits in a packet or two gains nothing.
-        app.config.update(COMPRESS_MIN_SIZE=2800)
         Compress(app)
         subpath.install(app, self.public_url)
         access.install(app)

@@ -13,7 +13,7 @@ from gm.web.pages import watch
 from tests.laptop import ROUND, Laptop, words
 
 PUBLIC = {
-    "GET /static/<path:filename>",
+    "GET /static/<stamp>/<path:filename>",
     "GET /c/<token>",
     "GET /tv",
     "GET /w/<token>",

@@ -1,30 +1,37 @@
-"""Static files, named by their content so that browsers keep them."""
+"""Static files, served from a folder named after their content so that browsers keep them."""
 
 import hashlib
 import mimetypes
-from functools import cache
 from pathlib import Path
 
-from flask import Flask, Response, request, url_for
+from flask import Flask, Response, current_app, send_from_directory, url_for
+
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+
+
+def release() -> str:
+    """Returns the stamp of the static files. A page that quotes another runs outdated scripts."""
+    return str(current_app.extensions["release"])
 
 
 def install(app: Flask) -> None:
     # On Windows the table comes from the registry, which often calls scripts plain text.
-    for suffix, mimetype in {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}.items():
+    for suffix, mimetype in _TYPES.items():
         mimetypes.add_type(mimetype, suffix)
-
-    @cache
-    def stamp(name: str) -> str | None:
-        path = Path(app.root_path, "static", name)
-        return hashlib.sha256(path.read_bytes()).hexdigest()[:8] if path.is_file() else None
+    folder = Path(app.root_path, "static")
+    files = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*.*"))}
+    content = b"".join(path.read_bytes() for path in files.values())
+    app.extensions["release"] = hashlib.sha256(content).hexdigest()[:8]
+    app.add_template_global(release)
 
     @app.template_global()
     def asset(name: str) -> str | None:
-        """None for a file that a game does without."""
-        return stamp(name) and url_for("static", filename=name, v=stamp(name))
+        """Returns a static file's address, or None for a file that a game does without."""
+        return url_for("static", stamp=release(), filename=name) if name in files else None
 
-    @app.after_request
-    def keep(response: Response) -> Response:
-        if request.endpoint == "static" and response.status_code == 200 and "v" in request.args:
+    @app.get("/static/<stamp>/<path:filename>")
+    def static(stamp: str, filename: str) -> Response:
+        response = send_from_directory(folder, filename)
+        if stamp == release():
             response.headers["Cache-Control"] = "max-age=31536000, immutable"
         return response

@@ -1,11 +1,10 @@
 """What templates can use besides their own values."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
 
 import msgspec
-from flask import Flask, request
+from flask import Flask
 from jinja2.ext import Extension
 
 from gm import limits
@@ -18,9 +17,8 @@ from gm.play.scope import Addition
 from gm.play.seating import Seat
 from gm.rules.story import Line
 from gm.service.decks import BUILT_IN
-from gm.web.http.language import language, said
-from gm.web.http.parts import part
-from gm.web.http.streams import digest
+from gm.service.games import fingerprint
+from gm.web.http.language import said
 
 
 def _said_of(phrase: Phrase, seats: Mapping[str, Seat]) -> str:
@@ -40,18 +38,8 @@ def _name_in(player: str, scene: Scene) -> str:
 
 
 def _as_id(text: str) -> str:
-    """A redraw knows an element by its id. A player's own id can hold any character."""
+    """Returns `text` made safe for an element's id: a player's own id can hold any character."""
     return re.sub(r"[^A-Za-z0-9.-]", lambda match: f"_{ord(match[0]):x}_", text)
-
-
-@lru_cache(maxsize=1024)
-def _drawn(context: tuple[str, str], macro: Callable[..., str], *values: Hashable) -> str:
-    return macro(*values)
-
-
-def _remembered(macro: Callable[..., str], *values: Hashable) -> str:
-    """For an imported macro that depends on its arguments alone: most of a board stays the same."""
-    return _drawn((language(), request.script_root), macro, *values)
 
 
 def _to_json(value: object) -> str:
@@ -59,7 +47,7 @@ def _to_json(value: object) -> str:
 
 
 class _Unindent(Extension):
-    """Indentation is for whoever reads a template, and only weighs on every pushed view."""
+    """Strips indentation, which would push a class's view past its stream's compression window."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^ +", "", source)
@@ -70,14 +58,11 @@ def install(app: Flask) -> None:
     app.jinja_env.policies.update({"json.dumps_function": _to_json, "json.dumps_kwargs": {}})
     app.jinja_env.filters.update(
         seats_in=_seats_in,
-        tuple=tuple,
         as_seen=_as_seen,
         as_id=_as_id,
-        digest=digest,
-        part=part,
+        digest=lambda text: fingerprint(text)[:12],
         said_of=_said_of,
         name_in=_name_in,
-        remembered=_remembered,
     )
     app.jinja_env.globals.update(
         game_types=GAME_TYPES,

@@ -1,9 +1,7 @@
 """Each device's language: its own choice, then its browser's, then French."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
-from functools import lru_cache
-from gettext import NullTranslations
 from urllib.parse import urlencode
 
 from babel import Locale
@@ -32,15 +30,8 @@ def language() -> str:
     return str(chosen)
 
 
-def _words() -> NullTranslations:
-    """Once a request: the look-up costs more than most sentences."""
-    if (words := g.get("words")) is None:
-        words = g.words = get_translations()
-    return words  # type: ignore[no-any-return]
-
-
 def said(phrase: Phrase, names: Mapping[str, str] | None = None) -> str:
-    return spell(phrase, names, _words())
+    return spell(phrase, names, get_translations())
 
 
 def message(refusal: Refusal) -> str:
@@ -48,7 +39,7 @@ def message(refusal: Refusal) -> str:
 
 
 def _day(timestamp: float) -> str:
-    """In the server's time zone, which is the table's."""
+    """Formats a date and time in the server's time zone, which is the table's."""
     try:
         moment = datetime.fromtimestamp(timestamp)
     except (OverflowError, OSError, ValueError):
@@ -57,7 +48,7 @@ def _day(timestamp: float) -> str:
 
 
 def _other_languages() -> dict[str, str]:
-    """Each in its own words."""
+    """Returns the name of each other language, in that language."""
     return {
         code: str(Locale.parse(code).get_display_name()).capitalize()
         for code in _languages()
@@ -70,15 +61,12 @@ def _switch(to: str) -> str:
     return "?" + urlencode([*kept, ("lang", to)])
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _markup(words: NullTranslations, text: str, /, **values: Hashable) -> Markup:
+def _gettext(text: str, /, **values: object) -> Markup:
+    """Translates as Jinja's own does, and keeps a right-to-left value from reordering its sentence."""
     # Markup is already safe, and must stay so.
-    return Markup(words.gettext(text)) % {n: isolated(v) if type(v) is str else v for n, v in values.items()}
-
-
-def _gettext(text: str, /, **values: Hashable) -> Markup:
-    """As Jinja's own, but remembered: a redrawn page repeats nearly all its hundred labels."""
-    return _markup(_words(), text, **values)
+    return Markup(get_translations().gettext(text)) % {
+        n: isolated(v) if type(v) is str else v for n, v in values.items()
+    }
 
 
 def install(app: Flask) -> None:
@@ -94,10 +82,12 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         _=_gettext, language=language, other_languages=_other_languages, language_switch=_switch
     )
-    app.jinja_env.filters.update(said=said, day=_day, listed=lambda items: listed(list(items), _words()))
+    app.jinja_env.filters.update(
+        said=said, day=_day, listed=lambda items: listed(list(items), get_translations())
+    )
 
     @app.after_request
-    def remember(response: Response) -> Response:
+    def keep_choice(response: Response) -> Response:
         if request.args.get("lang") in _languages():
             response.set_cookie("lang", language(), max_age=A_YEAR, samesite="Lax")
         return response

@@ -1,4 +1,4 @@
-"""Views of one instant of a game, made once however many screens ask."""
+"""The one cache of the live path: a view of one instant of a game is made once, however many screens ask."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -9,6 +9,7 @@ from flask import request
 
 from gm.play.game import Game
 from gm.play.scene import Scene, scene_of
+from gm.web.http.language import language
 
 T = TypeVar("T")
 
@@ -19,8 +20,9 @@ _made: WeakKeyDictionary[Game, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
 def shared(game: Game, key: Hashable, make: Callable[[], T]) -> T:
+    """Returns what `make` gave for this instant, key and language, calling it the first time only."""
     # Links differ for a device that comes through a proxy.
-    made, key = _made.setdefault(game, {}), (request.script_root, key)
+    made, key = _made.setdefault(game, {}), (request.script_root, language(), key)
     with made.setdefault(("lock", key), threading.Lock()):
         found: T | None = made.get(key)
         if found is None:
@@ -28,11 +30,6 @@ def shared(game: Game, key: Hashable, make: Callable[[], T]) -> T:
                 made.clear()
             found = made[key] = make()
         return found
-
-
-def already(game: Game, key: Hashable) -> Any:
-    """What `shared` has made, or None."""
-    return _made.get(game, {}).get((request.script_root, key))
 
 
 def forget(game: Game) -> None:

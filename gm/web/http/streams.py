@@ -2,8 +2,8 @@
 
 import math
 import time
+import zlib
 from collections.abc import Callable, Iterator
-from hashlib import blake2s
 from queue import Empty
 from typing import Any
 
@@ -14,23 +14,20 @@ from gm.play import phones
 from gm.play.game import Game
 from gm.service import clock
 from gm.service.hub import Follower
-from gm.web.http import parts
 from gm.web.http.context import meneur
 from gm.web.http.transport import json_answer
 
 # What a page shows: `html`, or `go` to send it elsewhere.
 View = Callable[[Game], dict[str, Any]]
+Events = Callable[[Follower], Iterator[bytes]]
 
 PING_SECONDS = 3
-# When a class votes at once, the referee and the TV are redrawn this often, not once a child.
+# When a class votes at once, the referee and the TV get a view this often, not one a child.
 ENTRIES_SECONDS = 0.4
 # A sleeping phone never closes its stream.
 LIFE_SECONDS = 600
-
-
-def digest(html: str) -> str:
-    """A page quotes it to its stream, which then need not send the view that the page came with."""
-    return blake2s(html.encode(), digest_size=6).hexdigest()
+# A view that fits in the window costs little more than what changed. Phones are many, and their views small.
+REFEREE_WINDOW_BITS, WATCHER_WINDOW_BITS = 15, 13
 
 
 def _event(game: Game, data: object) -> bytes:
@@ -41,18 +38,16 @@ def _now() -> int:
     return round(clock.now() * 1000)
 
 
-def _changes(
-    follower: Follower, life: float = math.inf, prepare: Callable[[Game], object] = lambda _: None
-) -> Iterator[tuple[Game, bool]]:
-    """The game at once, then at each change (True) or after a silence (False)."""
+def _changes(follower: Follower, life: float = math.inf) -> Iterator[tuple[Game, bool]]:
+    """Yields the game at once, then at each change (with True) or after a silence (with False)."""
     game: Game | None = meneur().games.get(follower.game_id)
     changed, deadline = True, time.monotonic() + life
     while game is not None:
         yield game, changed
-        if time.monotonic() > deadline and not follower.behind:
+        if time.monotonic() > deadline and follower.changes.empty():
             return
         try:
-            shown, game, changed = game, follower.next_change(PING_SECONDS, prepare), True
+            shown, game, changed = game, follower.changes.get(timeout=PING_SECONDS), True
         except Empty:
             changed = False
             continue
@@ -61,15 +56,24 @@ def _changes(
             game, changed = shown, False
 
 
-def _stream(
-    game: Game, referee: bool, events: Callable[[Follower], Iterator[bytes]], device: str | None = None
-) -> Response:
+def _gzipped(chunks: Iterator[bytes], window_bits: int) -> Iterator[bytes]:
+    """Compresses a stream, flushing after each chunk so that none waits for the next."""
+    compressor = zlib.compressobj(wbits=16 + window_bits, memLevel=window_bits - 8)
+    for chunk in chunks:
+        yield compressor.compress(chunk) + compressor.flush(zlib.Z_SYNC_FLUSH)
+    yield compressor.flush()
+
+
+def _stream(game: Game, referee: bool, events: Events, device: str | None = None) -> Response:
     hub = meneur().games.hub
     follower = hub.follow(game.id, referee, device)
     if follower is None:
         return Response(status=503, headers={"Retry-After": "5"})
-    response = Response(stream_with_context(events(follower)), mimetype="text/event-stream")
-    response.headers["X-Accel-Buffering"] = "no"
+    chunks, headers = events(follower), {"X-Accel-Buffering": "no"}
+    if request.accept_encodings["gzip"]:
+        chunks = _gzipped(chunks, REFEREE_WINDOW_BITS if referee else WATCHER_WINDOW_BITS)
+        headers["Content-Encoding"] = "gzip"
+    response = Response(stream_with_context(chunks), headers=headers, mimetype="text/event-stream")
     response.call_on_close(lambda: hub.leave(follower))
     return response
 
@@ -79,7 +83,7 @@ def facts(game: Game) -> dict[str, object]:
 
 
 def event_stream(game: Game) -> Response:
-    """For scripts: an event for every change, none skipped."""
+    """Returns the stream for scripts: an event for every change, none skipped."""
 
     def events(follower: Follower) -> Iterator[bytes]:
         for current, changed in _changes(follower):
@@ -89,30 +93,24 @@ def event_stream(game: Game) -> Response:
 
 
 def live_view(game: Game, view: View, referee: bool = False, device: str | None = None) -> Response:
-    """For pages: a stream of the view whenever it differs, or with `?poll` the view just once."""
+    """Returns the stream for a page: its view whenever that differs, or with `?poll` the view just once."""
     if "poll" in request.args:
         return json_answer({**view(game), "now": _now()})
-    # A page that was loaded before an upgrade may know nothing of patches.
-    hub, key, patches = meneur().games.hub, meneur().key, "patches" in request.args
+    key = meneur().key
 
     def events(follower: Follower) -> Iterator[bytes]:
-        sent, pinged, drawn, drawn_at = None, -math.inf, game, -math.inf
-        for current, _ in _changes(follower, LIFE_SECONDS, view):
+        sent, pinged, rendered, rendered_at = None, -math.inf, game, -math.inf
+        for current, changed in _changes(follower, LIFE_SECONDS):
             if referee and meneur().key != key:
                 return
-            if device is None and not follower.behind and phones.senders(drawn, current):
-                time.sleep(max(drawn_at + ENTRIES_SECONDS - time.monotonic(), 0))
-            if follower.served.is_set():
-                hub.give_way(game.id)
-            if follower.behind:
+            if device is None and follower.changes.empty() and phones.senders(rendered, current):
+                time.sleep(max(rendered_at + ENTRIES_SECONDS - time.monotonic(), 0))
+            if not follower.changes.empty():
                 continue
             shown = view(current)
-            if current is not drawn:
-                drawn, drawn_at = current, time.monotonic()
-            if sent is None and request.args.get("shown") == digest(shown.get("html", "")):
-                sent = shown
-            held = sent.get("html") if sent and patches else None
-            chunk = _event(current, parts.patched(shown, held)) if shown != sent else b""
+            if changed:
+                rendered, rendered_at = current, time.monotonic()
+            chunk = _event(current, shown) if shown != sent else b""
             # A ping sets the page's clock, and its absence tells the page that it is cut off.
             if time.monotonic() - pinged > PING_SECONDS / 2:
                 chunk, pinged = b"event: ping\ndata: %d\n\n%s" % (_now(), chunk), time.monotonic()

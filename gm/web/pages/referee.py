@@ -1,6 +1,5 @@
 """The referee's page. One page serves the round in progress, the other actions and corrections."""
 
-import time
 from functools import partial
 from typing import Any
 
@@ -19,20 +18,17 @@ from gm.play.replay import Play
 from gm.play.scene import scene_of
 from gm.play.scope import parse_scope
 from gm.play.seating import seats_of
-from gm.service.commands import Command, carry_out, look_ahead
+from gm.service.commands import Command, carry_out
 from gm.web.game_pages import pages_of
-from gm.web.http import parts, renderings
+from gm.web.http import renderings
 from gm.web.http.access import form_token
 from gm.web.http.context import htmx, meneur
 from gm.web.http.failures import status_of
-from gm.web.http.language import language, said
-from gm.web.http.streams import digest, live_view
+from gm.web.http.language import said
+from gm.web.http.streams import live_view
 from gm.web.http.transport import json_answer, json_body
 
 pages = Blueprint("referee", __name__, url_prefix="/games/<game_id>")
-
-# The page's stream brings it the same view sooner. The answer is a spare, and keeps out of its way.
-SPARE_ANSWER_SECONDS = 0.01
 
 _GONE = say(
     "The game was changed from another screen, so what you were entering no longer applies. "
@@ -99,14 +95,11 @@ def _view(game: Game, scope: str | None) -> dict[str, Any]:
         }
     connected = meneur().games.hub.connected(game)
 
-    def draw() -> dict[str, Any]:
-        html = _render(draft, connected)
-        # The page's next command quotes the digest, and is answered with what differs.
-        name = digest(html)
-        renderings.shared(game, ("shown", name), lambda: html)
-        return {"html": html, "revision": game.revision, "digest": name}
-
-    return renderings.shared(game, ("referee", scope, language(), connected, form_token()), draw)
+    key = ("referee", scope, connected, form_token())
+    return {
+        "html": renderings.shared(game, key, lambda: _render(draft, connected)),
+        "revision": game.revision,
+    }
 
 
 def referee_page(game: Game, scope: str | None = None, panel: str = "") -> str:
@@ -144,7 +137,7 @@ def live(game_id: str) -> Response:
 def command(game_id: str) -> Response:
     """Answers with the page as it now stands, whether the command was carried out or not."""
     game, scope = meneur().games.get(game_id), request.args.get("scope")
-    own, held = pages_of(game.game_type), renderings.already(game, ("shown", request.headers.get("X-Shown")))
+    own = pages_of(game.game_type)
     asked: Command = record.convert(json_body(), own.any_command)
     try:
         game = carry_out(meneur(), game_id, asked, partial(own.prepare, meneur()))
@@ -152,10 +145,4 @@ def command(game_id: str) -> Response:
         game = meneur().games.get(game_id)
         cause = said(refusal.phrase, {**game.play.position.table.names, **refusal.names})
         return json_answer({**_view(game, scope), "message": cause}, status_of(refusal))
-    hub = meneur().games.hub
-    hub.give_way(game_id)
-    if hub.refereed(game_id):
-        time.sleep(SPARE_ANSWER_SECONDS)
-    answer = json_answer(parts.patched(_view(game, scope), held))
-    answer.call_on_close(partial(look_ahead, meneur(), game))
-    return answer
+    return json_answer(_view(game, scope))

@@ -1,7 +1,6 @@
 """What a watch link leads to. Its token opens one game, and only its public side."""
 
 import secrets
-from functools import partial
 from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Response, abort, make_response, redirect, render_template, request, url_for
@@ -15,15 +14,13 @@ from gm.i18n.phrases import say
 from gm.play import phones, record
 from gm.play.drafts import live_draft
 from gm.play.game import Game
-from gm.play.scene import Scene
-from gm.rules.proposals import Choice, ProposalForm
 from gm.service.games import fingerprint
 from gm.text import name_key
 from gm.web.game_pages import pages_of
-from gm.web.http import fragments, renderings
+from gm.web.http import renderings
 from gm.web.http.context import meneur, qr_code, watch_link
 from gm.web.http.failures import status_of, wants_json
-from gm.web.http.language import A_YEAR, language, said
+from gm.web.http.language import A_YEAR, said
 from gm.web.http.streams import event_stream, facts, live_view
 from gm.web.http.transport import json_answer, json_body
 from gm.web.pages.recap import recap_page
@@ -32,8 +29,6 @@ pages = Blueprint("watch", __name__, url_prefix="/w/<token>")
 
 COOKIE = "device"
 WATCHER_COOKIE = "me"
-# Where a page drawn once for all phones takes what differs by phone.
-_OWN_PARTS = Markup("<!--own parts-->")
 
 
 class Entry(Struct):
@@ -43,13 +38,13 @@ class Entry(Struct):
 
 
 def _device() -> str:
-    """Stored as a fingerprint, so that a backup cannot take anyone's seat."""
+    """Returns the fingerprint of this phone's cookie. A backup holds it, and cannot take a seat with it."""
     cookie = request.cookies.get(COOKIE)
     return fingerprint(cookie) if cookie else ""
 
 
 def _visited(token: str) -> Game:
-    """Only a request shows that a phone is there: its stream can outlive it by minutes."""
+    """Returns the game, and notes that this phone is there: its stream can outlive it by minutes."""
     game = meneur().games.watched(token)
     if player := phones.seat_of(game, _device()):
         meneur().games.hub.hear(game, player)
@@ -57,78 +52,56 @@ def _visited(token: str) -> Game:
 
 
 def _watcher(name: str) -> str:
-    """A phone that only watches remembers a name rather than a seat, so that it holds in the next game."""
+    """Returns what a watching phone keeps of the player it follows: a name holds in the next game."""
     return fingerprint(name_key(name))
 
 
-def _own_parts(game: Game) -> str:
-    """The part of a phone's page that differs by phone: its entries, then where its player stands."""
-    player, panel = phones.seat_of(game, _device()), ""
-    if game.settings.phones and not game.over:
-        panel = _seat_panel(game, player) if player else _claim_panel(game)
-    watcher = None if player else request.cookies.get(WATCHER_COOKIE)
-
-    def me(scene: Scene) -> str:
-        watched = (seat.id for seat in scene.seats.values() if _watcher(seat.name) == watcher)
-        seat = scene.seats.get(player or next(watched, ""))
-        ranks = {other.id: scene.facts[other.id]["rank"] for other in scene.present}
-        ranked = scene.rounds and seat and seat.id in scene.game_type.story.honoured(ranks)
-        rank = ranks[seat.id] if seat and ranked else None
-        return render_template(
-            "watch/me.html", scene=scene, seat=seat, seated=bool(player), claiming=bool(panel), rank=rank
-        )
-
-    return panel + fragments.drawn(game, ("me", player, watcher, bool(panel)), me)
-
-
-def _claim_panel(game: Game) -> str:
-    taken = frozenset(game.seats)
-    return fragments.drawn(
-        game, taken, lambda scene: render_template("watch/claim.html", scene=scene, taken=taken)
+def _render_phone(game: Game, player: str | None, watcher: str | None) -> str:
+    scene = renderings.scene(game)
+    watched = (seat.id for seat in scene.seats.values() if _watcher(seat.name) == watcher)
+    seat = scene.seats.get(player or next(watched, ""))
+    ranks = {other.id: scene.facts[other.id]["rank"] for other in scene.present}
+    ranked = scene.rounds and seat and seat.id in scene.game_type.story.honoured(ranks)
+    entering, prompt = game.settings.phones and not game.over, None
+    if entering and player:
+        form = renderings.shared(game, "form", lambda: live_draft(game).form)
+        prompt = phones.prompt(game, form, player, _device())
+    return render_template(
+        _template(game, "phone"),
+        scene=scene,
+        seat=seat,
+        seated=bool(player),
+        claiming=entering and not player,
+        taken=frozenset(game.seats),
+        prompt=prompt,
+        rank=ranks[seat.id] if seat and ranked else None,
     )
 
 
-def _ballot(game: Game, voter: str) -> tuple[Choice, ...]:
-    """Votes change no ballot, so a class's ballots are worked out once, not after each child."""
-    then = fragments.before_entries(game)
-    form = renderings.shared(then, "form", lambda: live_draft(then).form)
-    assert isinstance(form, ProposalForm)
-    return tuple(form.ballot(voter)) if form.asking == "vote" else ()
+def _render_screen(game: Game, address: str) -> str:
+    return render_template(_template(game, "screen"), scene=renderings.scene(game), address=address)
 
 
-def _seat_panel(game: Game, player: str) -> str:
-    prompt = renderings.shared(
-        game, ("prompt", player), lambda: phones.prompt(game, player, _device(), _ballot(game, player))
-    )
-
-    def draw(scene: Scene) -> str:
-        return render_template(_template(scene, "seat"), scene=scene, seat=scene.seats[player], prompt=prompt)
-
-    return fragments.drawn(game, prompt, draw)
-
-
-def _template(scene: Scene, name: str) -> list[Any]:
-    return [f"{scene.game_type.key}/{name}.html", f"watch/{name}.html"]
+def _template(game: Game, name: str) -> list[Any]:
+    return [f"{game.game_type.key}/{name}.html", f"watch/{name}.html"]
 
 
 def _view(game: Game, page: str) -> dict[str, Any]:
-    if sequel := meneur().games.sequel(game):
-        return {"go": url_for(f"watch.{page}", token=sequel.token)}
-    address = watch_link(game) if page == "screen" else None
-
-    def draw(scene: Scene) -> str:
-        return render_template(_template(scene, page), scene=scene, address=address, own_parts=_OWN_PARTS)
-
-    key = (page, language(), address, request.script_root)
+    if rematch := meneur().games.rematch_to_follow(game):
+        return {"go": url_for(f"watch.{page}", token=rematch.token)}
     if page == "screen":
-        return {"html": renderings.shared(game, key, lambda: draw(renderings.scene(game)))}
-    common = renderings.shared(game, key, lambda: fragments.drawn(game, page, draw))
-    return {"html": common.replace(_OWN_PARTS, _own_parts(game), 1)}
+        address = watch_link(game)
+        html = renderings.shared(game, (page, address), lambda: _render_screen(game, address))
+    else:
+        player = phones.seat_of(game, _device())
+        watcher = None if player else request.cookies.get(WATCHER_COOKIE)
+        html = renderings.shared(game, (page, player, watcher), lambda: _render_phone(game, player, watcher))
+    return {"html": html}
 
 
 def _page(token: str, page: str) -> AnyResponse:
     game = _visited(token)
-    if wants_json() and not meneur().games.sequel(game):
+    if wants_json() and not meneur().games.rematch_to_follow(game):
         return json_answer(facts(game))
     view = _view(game, page)
     if "go" in view:
@@ -211,7 +184,7 @@ def enter(token: str) -> Response:
     def entered(old: Game) -> Game:
         if entry.field == "seat":
             return phones.claim(old, device, entry.value)
-        return phones.enter(old, device, entry.round, entry.field, entry.value, partial(_ballot, old))
+        return phones.enter(old, device, entry.round, entry.field, entry.value)
 
     try:
         games.change(game.id, entered)

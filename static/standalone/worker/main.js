@@ -12,6 +12,7 @@ const TYPES = {
   js: "text/javascript; charset=utf-8",
   png: "image/png",
   svg: "image/svg+xml",
+  woff2: "font/woff2",
   webmanifest: "application/manifest+json",
 };
 
@@ -81,7 +82,9 @@ export function serve(latest) {
     if (path === "worker-status") return status();
     // At any depth, since the start page stands in for deeper ones.
     if (latest.pages.includes(name)) return page(name);
-    if (path.startsWith("static/") && python?.files.has(path)) return file(path, python.files.get(path));
+    // After `static/` comes the release's stamp.
+    const asset = path.replace(/^static\/\w+\//, "static/");
+    if (path.startsWith("static/") && python?.files.has(asset)) return file(asset, python.files.get(asset));
     // Something on screen at once. A download, whose name has a suffix, leaves the page where it is.
     if (!python && mode === "navigate" && method === "GET" && !/\.[a-z]+$/.test(path)) return page("index.html");
     return pass(event);
