@@ -23,31 +23,31 @@ class Groups:
         self._database = games.database
 
     def listing(self) -> list[Group]:
-        """Most recently played first. The default group is there only if it has members."""
+        """Return the groups, most recently played first. The default one is left out if it has no members."""
         with self._database.reading() as sql:
             found = [groups.load(sql, name) for name in groups.names(sql)]
         return [group for group in found if group.name or group.members]
 
     def names(self) -> list[str | None]:
-        """Of every group that has a game or a member, most recently played first."""
+        """Return the name of every group that has a game or a member, most recently played first."""
         with self._database.reading() as sql:
             return groups.names(sql)
 
     def get(self, name: str | None) -> Group:
-        """An empty one if it is unknown."""
+        """Return the group of that name, or an empty one if there is none."""
         with self._database.reading() as sql:
             return groups.load(sql, name)
 
-    def remember(
+    def save_setup(
         self, name: str | None, members: Sequence[Member], game_type: str, answers: Mapping[str, str]
     ) -> None:
-        """Replaces the group's roster, and its answers for this game type."""
+        """Replace the group's roster, and its set-up answers for this game type."""
         if name is not None:
             check_name(name)
         for member in members:
             check_name(member.name)
         with self._database.writing() as sql:
-            groups.remember(sql, name, members, game_type, answers)
+            groups.save_setup(sql, name, members, game_type, answers)
 
     def token(self, name: str | None) -> str | None:
         with self._database.reading() as sql:
@@ -68,7 +68,7 @@ class Groups:
             return sorted(people.names(sql, groups.key_of(name)), key=sort_key)
 
     def count_games(self, name: str | None, person: str | None = None) -> int:
-        """How many a change to the group, or to one person in it, would touch."""
+        """Count the group's games, or those of one person in it."""
         with self._database.reading() as sql:
             key = groups.key_of(name)
             return len(people.games_of(sql, key, person_key(person)) if person else groups.game_ids(sql, key))
@@ -79,7 +79,7 @@ class Groups:
         with self._database.writing() as sql:
             self._games.get(game_id)
             stored.move(sql, game_id, name)
-            self._changed(sql, [game_id])
+            self._reload_games(sql, [game_id])
 
     def rename(self, name: str | None, new: str) -> None:
         check_name(new)
@@ -87,11 +87,11 @@ class Groups:
         with self._database.writing() as sql:
             if groups.key_of(new) != key and groups.token(sql, groups.key_of(new)):
                 raise bad_record(say("There is already a group called “%(name)s”.", name=new))
-            self._changed(sql, groups.game_ids(sql, key))
+            self._reload_games(sql, groups.game_ids(sql, key))
             groups.rename(sql, key, new)
 
     def erase(self, name: str | None) -> int:
-        """With its games. Returns how many."""
+        """Erase the group with its games, and return how many games went."""
         key = groups.key_of(name)
         with self._backups.erasing() as sql:
             groups.delete(sql, key)
@@ -101,7 +101,7 @@ class Groups:
         return len(game_ids)
 
     def rename_person(self, name: str | None, old: str, new: str) -> int:
-        """Taking a name that the group already knows merges the two. Returns how many games changed."""
+        """Rename a person, and return how many games changed. A name already in the group merges the two."""
         check_name(new)
         key, person = groups.key_of(name), person_key(old)
         with self._database.writing() as sql:
@@ -115,7 +115,7 @@ class Groups:
                     )
                 )
             people.rename(sql, key, person, new)
-            self._changed(sql, game_ids)
+            self._reload_games(sql, game_ids)
         return len(game_ids)
 
     def erase_person(self, name: str | None, erased: str, placeholder: str) -> int:
@@ -123,9 +123,9 @@ class Groups:
         with self._backups.erasing() as sql:
             game_ids = people.games_of(sql, key, person)
             people.erase(sql, key, person, placeholder)
-            self._changed(sql, game_ids)
+            self._reload_games(sql, game_ids)
         return len(game_ids)
 
-    def _changed(self, sql: Sql, game_ids: Collection[str]) -> None:
+    def _reload_games(self, sql: Sql, game_ids: Collection[str]) -> None:
         stored.touch(sql, game_ids)
         self._games.reload(game_ids)

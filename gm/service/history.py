@@ -15,7 +15,7 @@ from gm.store.games import no_such_game
 from gm.store.history import Filter, Result, Summary, Totals
 from gm.text import sort_key
 
-__all__ = ["PERIODS", "Filter", "History", "Standing", "start_of"]
+__all__ = ["PERIODS", "Filter", "History", "Standing", "Summary", "start_of"]
 
 PERIODS = ("tonight", "month")
 # An evening runs past midnight.

@@ -13,7 +13,10 @@ from gm.service.games import Games
 
 
 def rematch(games: Games, game_id: str, start: Callable[[Game], Game]) -> Game | None:
-    """The players still present, with the same options and phones; None if set-up must ask."""
+    """Start a game for the players still present, with the same options and phones.
+
+    Returns None when set-up must ask who is playing.
+    """
     with games.database.writing() as sql:
         old = games.get(game_id)
         if not old.over:

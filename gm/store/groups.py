@@ -30,12 +30,12 @@ class Group:
 
 
 def key_of(name: str | None) -> str:
-    """Empty for the default group."""
+    """Return the key under which a group is stored: empty for the default group."""
     return person_key(name or "")
 
 
 def names(sql: Sql) -> list[str | None]:
-    """Most recently played first."""
+    """Return every group's name, most recently played first."""
     rows = sql.execute(
         """SELECT name FROM groups LEFT JOIN games ON games.rowid =
                (SELECT rowid FROM games WHERE group_key = groups.key ORDER BY started_at DESC, rowid DESC)
@@ -53,7 +53,7 @@ def game_ids(sql: Sql, key: str) -> list[str]:
 
 
 def token(sql: Sql, key: str) -> str | None:
-    """The key to the group's ranking. None for an unknown group."""
+    """Return the token in the link to the group's ranking, or None for an unknown group."""
     row = sql.execute("SELECT token FROM groups WHERE key = ?", (key,)).fetchone()
     return row[0] if row else None
 
@@ -74,7 +74,7 @@ def rename(sql: Sql, key: str, name: str) -> None:
 
 
 def delete(sql: Sql, key: str) -> None:
-    """Its roster and its answers, but not its games."""
+    """Delete the group with its roster and its answers, but not its games."""
     sql.execute("DELETE FROM groups WHERE key = ?", (key,))
 
 
@@ -91,7 +91,7 @@ def load(sql: Sql, name: str | None) -> Group:
 
 
 def ensure(sql: Sql, name: str | None) -> str:
-    """The group's key. A group keeps the spelling that it was first given."""
+    """Create the group if need be, and return its key. It keeps the spelling that it was first given."""
     key = key_of(name)
     if not sql.execute("SELECT 1 FROM groups WHERE key = ?", (key,)).fetchone():
         sql.execute("INSERT INTO groups VALUES (?, ?, ?)", (key, name if key else None, new_token()))
@@ -99,7 +99,7 @@ def ensure(sql: Sql, name: str | None) -> str:
 
 
 def enrol(sql: Sql, key: str, members: Iterable[Member], listed: bool = False) -> None:
-    """Newcomers go last. `listed` ones were put there at set-up, and stay even without a game."""
+    """Add members at the end of the roster. `listed` ones come from set-up, and stay even without a game."""
     last = sql.execute("SELECT max(position) FROM members WHERE group_key = ?", (key,)).fetchone()[0] or 0
     sql.executemany(
         """INSERT INTO members VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (group_key, person) DO UPDATE
@@ -108,9 +108,10 @@ def enrol(sql: Sql, key: str, members: Iterable[Member], listed: bool = False) -
     )
 
 
-def remember(
+def save_setup(
     sql: Sql, name: str | None, members: Sequence[Member], kind: str, answers: Mapping[str, str]
 ) -> None:
+    """Replace the group's roster, and its set-up answers for one game type."""
     key = ensure(sql, name)
     sql.execute("DELETE FROM members WHERE group_key = ?", (key,))
     enrol(sql, key, members, listed=True)
@@ -120,7 +121,7 @@ def remember(
 
 
 def dismiss(sql: Sql, key: str, people: Iterable[str]) -> None:
-    """Whoever came in through a game alone leaves with their last one, and so does an empty group."""
+    """Remove those of `people` who have no game left and were never listed, then the group if empty."""
     gone = sql.executemany(
         f"DELETE FROM members WHERE group_key = ? AND person = ? AND NOT listed AND NOT {_HAS_PLAYED}",
         ((key, person) for person in people),
@@ -135,7 +136,10 @@ def dismiss(sql: Sql, key: str, people: Iterable[str]) -> None:
 
 
 def correct_member(sql: Sql, key: str, person: str, member: Member) -> None:
-    """After a change at one table. A name that no other game has, made into a new one, was misspelt."""
+    """Carry a new name or colour from one game to the roster.
+
+    The member is renamed only if no other game has the old name: it was then a misspelling.
+    """
     where, new = "WHERE group_key = ? AND person = ?", person_key(member.name)
     unused = sql.execute(f"SELECT 1 FROM members {where} AND NOT {_HAS_PLAYED}", (key, person)).fetchone()
     if person == new or (unused and not sql.execute(f"SELECT 1 FROM members {where}", (key, new)).fetchone()):
@@ -144,7 +148,7 @@ def correct_member(sql: Sql, key: str, person: str, member: Member) -> None:
 
 
 def rename_member(sql: Sql, key: str, person: str, name: str) -> None:
-    """If the name is already another member's, that one stays."""
+    """Rename a member. If another already has that name, only that other one stays."""
     sql.execute(
         "UPDATE OR IGNORE members SET person = ?, name = ? WHERE group_key = ? AND person = ?",
         (person_key(name), name, key, person),
@@ -162,7 +166,7 @@ def remove_member(sql: Sql, key: str, person: str) -> bool:
 
 
 def _trim_absent(sql: Sql, key: str, renamed: Mapping[str, str] = {}) -> None:
-    """Only members can be absent, so that no name outlives its place on the roster."""
+    """Drop from the saved lists of absentees every name that is no longer on the roster."""
     roster = {row[0] for row in sql.execute("SELECT person FROM members WHERE group_key = ?", (key,))}
     where = "WHERE group_key = ? AND name = ?"
     for kind, lines in sql.execute(f"SELECT kind, value FROM answers {where}", (key, ABSENT)).fetchall():

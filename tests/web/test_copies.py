@@ -141,7 +141,7 @@ def test_a_half_entered_round_is_completed_from_a_newer_backup_and_never_overwri
 
 def test_a_restore_brings_groups_whole_and_follows_one_that_was_renamed(laptop, elsewhere):
     laptop.create("kids", group="CM1")
-    laptop.meneur.groups.remember("CM1", [Member("Tom", "red"), Member("Ana")], "kids", {"absent": "Ana"})
+    laptop.meneur.groups.save_setup("CM1", [Member("Tom", "red"), Member("Ana")], "kids", {"absent": "Ana"})
     restore(elsewhere, backup(laptop))
     assert elsewhere.meneur.groups.listing() == laptop.meneur.groups.listing()
     elsewhere.web.post("/people/group?group=CM1", data={"new": "CM2"})

@@ -42,8 +42,8 @@ def tv_link(laptop, query=""):
 
 def test_a_group_keeps_its_roster_and_each_game_types_answers(laptop):
     groups, members = laptop.meneur.groups, (Member("Zoé", "red"), Member("Ana", None))
-    groups.remember("L'Étude", [Member("Max")], "kids", {"teams": "6", "absent": "Max"})
-    groups.remember("l’étude", members, "dico", {"absent": "Ana"})
+    groups.save_setup("L'Étude", [Member("Max")], "kids", {"teams": "6", "absent": "Max"})
+    groups.save_setup("l’étude", members, "dico", {"absent": "Ana"})
     laptop.restart()
     answers = {"kids": {"teams": "6", "absent": ""}, "dico": {"absent": "Ana"}}
     assert laptop.meneur.groups.listing() == [Group("L'Étude", members, answers)]
@@ -185,7 +185,7 @@ def test_rename_and_erase_stay_within_the_group_and_cover_its_roster_and_absence
     groups = laptop.meneur.groups
     for group in ("CM1", "CM1", "CM2"):
         won(laptop, ["Léa", "Max"], group=group)
-    groups.remember(
+    groups.save_setup(
         "CM1", [Member("Léa", "red"), Member("Max"), Member("Ana")], "kids", {"absent": "Léa\nAna"}
     )
     assert "This changes 2 games" in laptop.web.get("/people/one?group=CM1&name=Léa").text
@@ -199,14 +199,14 @@ def test_rename_and_erase_stay_within_the_group_and_cover_its_roster_and_absence
 
 
 def test_a_name_or_a_colour_corrected_at_the_table_is_corrected_on_the_roster(laptop):
-    laptop.meneur.groups.remember(None, [Member("Pual"), Member("Max")], "kids", {})
+    laptop.meneur.groups.save_setup(None, [Member("Pual"), Member("Max")], "kids", {})
     game = laptop.create("kids", ["Pual", "Max"])
     laptop.web.post(f"{game.page}/players", data={"name.1": "Paul", "colour.2": "teal"})
     assert laptop.meneur.groups.get(None).members == (Member("Paul"), Member("Max", "teal"))
 
 
 def test_deleting_a_trial_game_keeps_the_class_entered_at_set_up(laptop):
-    laptop.meneur.groups.remember("CM1", [Member("Léa"), Member("Max")], "kids", {})
+    laptop.meneur.groups.save_setup("CM1", [Member("Léa"), Member("Max")], "kids", {})
     laptop.web.post(laptop.create("kids", ["Léa", "Max", "Visiteur"], group="CM1").page + "/delete")
     assert roster(laptop, "CM1") == ["Léa", "Max"]
 

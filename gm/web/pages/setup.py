@@ -1,6 +1,8 @@
 """The home page, and setting up a game."""
 
-from dataclasses import replace
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -13,13 +15,16 @@ from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.play import record, seating
 from gm.play.game import Game, Settings
+from gm.play.scene import Scene
 from gm.rules.game_type import GameType
 from gm.rules.model import check_name
 from gm.service import rematch as rematches
 from gm.service.groups import Member
+from gm.service.history import Summary
 from gm.text import person_key
 from gm.web.answers import Answers
 from gm.web.game_pages import pages_of
+from gm.web.http import renderings
 from gm.web.http.context import htmx, meneur
 from gm.web.http.failures import refused
 
@@ -27,11 +32,35 @@ pages = Blueprint("setup", __name__)
 
 # The answers that a game goes on needing.
 PREFERENCES = ("cards", "level")
+RECENT_GAMES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A game that the home page offers to resume or to play again."""
+
+    summary: Summary
+    scene: Scene
+
+
+def _first_offer(summaries: Iterable[Summary]) -> Offer | None:
+    """Return the first of these games that can be opened and has had no rematch."""
+    for summary in summaries:
+        with suppress(Refusal):
+            game = meneur().games.get(summary.id)
+            if not (game.over and game.rematch):
+                return Offer(summary, renderings.scene(game))
+    return None
 
 
 @pages.get("/")
 def home() -> str:
-    return render_template("home.html", page=meneur().history.page(6, in_progress=True))
+    history = meneur().history
+    page = history.page(RECENT_GAMES, in_progress=True)
+    finished = [game for game in history.page(RECENT_GAMES).games if game.over and not game.copy_of]
+    return render_template(
+        "home.html", page=page, current=_first_offer(page.games), again=_first_offer(finished[:1])
+    )
 
 
 def _last_answers(game_type: GameType) -> Answers:
@@ -126,7 +155,7 @@ def _start(answers: Answers) -> Game:
             if person_key(member.name) not in shown
         ]
         game = service.games.create(written, settings=settings)
-        service.groups.remember(answers.group, roster, game_type.key, kept)
+        service.groups.save_setup(answers.group, roster, game_type.key, kept)
         return service.games.save(sql, game, own.start(service, game))
 
 
