@@ -1,7 +1,22 @@
+import os
+import sys
+
 import pytest
 
 from bench.server import KEY, Server
+from tests import quick_start
 from tests.laptop import Laptop
+
+# Each test's server would otherwise compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_templates(tmp_path_factory):
+    """The folder of the cache, new at each run: Jinja notices a changed source, but not changed settings."""
+    folder = tmp_path_factory.mktemp("templates")
+    quick_start.install(folder)
+    return folder
 
 
 @pytest.fixture
@@ -21,7 +36,8 @@ def elsewhere(laptop, tmp_path):
 
 
 @pytest.fixture
-def server(tmp_path):
-    started = Server(tmp_path / "served")
+def server(tmp_path, compiled_templates):
+    command = [sys.executable, "-m", "tests.quick_start", str(compiled_templates), "serve"]
+    started = Server(tmp_path / "served", command=command)
     yield started
     started.stop()

@@ -1,7 +1,7 @@
 from contextlib import closing
-from functools import cache
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from bench.tablet import Host, Tablet, build
@@ -9,15 +9,13 @@ from bench.tablet import Host, Tablet, build
 expect.set_options(timeout=15_000)
 
 
-@cache
-def built_in(folder):
-    """Once a session, whichever package asks first."""
-    return build(folder / "standalone")
-
-
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    return built_in(tmp_path_factory.getbasetemp())
+def site(tmp_path_factory, worker_id):
+    """The standalone edition, built once a run by whichever process asks first."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "standalone"
+    with FileLock(folder.with_suffix(".lock")):
+        return folder if folder.exists() else build(folder)
 
 
 @pytest.fixture(scope="package")

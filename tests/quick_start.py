@@ -1,0 +1,45 @@
+"""Spares each test's application the compiling that would take most of its time.
+
+`python -m tests.quick_start FOLDER ARGUMENTS` is `python -m gm ARGUMENTS` with the same savings.
+"""
+
+import runpy
+import sys
+from functools import cache
+
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
+
+
+def share_templates(folder):
+    """Makes every application keep its compiled templates in `folder`."""
+    create = Flask.create_jinja_environment
+
+    def create_with_cache(app):
+        environment = create(app)
+        environment.bytecode_cache = FileSystemBytecodeCache(str(folder))
+        return environment
+
+    Flask.create_jinja_environment = create_with_cache
+
+
+def defer_url_builders():
+    """Makes Werkzeug compile a route's URL builder on first use: a test uses few of them."""
+    compile_builder = Rule._compile_builder
+
+    def deferred(rule, append_unknown=True):
+        builder = cache(lambda: compile_builder(rule, append_unknown))
+        return lambda *bound, **values: builder()(*bound, **values)
+
+    Rule._compile_builder = deferred
+
+
+def install(folder):
+    share_templates(folder)
+    defer_url_builders()
+
+
+if __name__ == "__main__":
+    install(sys.argv.pop(1))
+    runpy.run_module("gm", run_name="__main__")
