@@ -34,7 +34,7 @@ COOKIE = "referee"
 
 
 class Brake:
-    """Each wrong key in a minute waits longer. Few may wait at once, so that threads remain for the table."""
+    """Delays each wrong key in a minute more than the last. Few wait at once, so the table keeps threads."""
 
     def __init__(self) -> None:
         self._failures: deque[float] = deque(maxlen=10)
@@ -52,7 +52,7 @@ class Brake:
 
 
 def _derived(purpose: str) -> str:
-    """Cookies and forms carry these instead of the key; renewing the key voids them all."""
+    """Returns a token that a cookie or a form carries instead of the key. Renewing the key voids it."""
     return hmac.new(meneur().key.encode(), purpose.encode(), hashlib.sha256).hexdigest()[:32]
 
 
@@ -65,7 +65,7 @@ def _matches(offered: str | None, expected: str) -> bool:
 
 
 def _key_in(typed: str) -> str:
-    """People paste the whole link."""
+    """Returns the key in what was typed, which may be the whole link."""
     return unquote_plus(typed.partition("?key=")[2]) if "/?key=" in typed else typed
 
 

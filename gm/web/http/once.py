@@ -28,8 +28,9 @@ def _sendings() -> dict[str, _Sending]:
 
 
 def _key() -> str | None:
-    """The same page sent with other values is another request."""
-    if request.method != "POST" or request.is_json or not request.form.get(FIELD):
+    """Returns a fingerprint of the form being sent, values included, or None if this is not one."""
+    # Reading the form consumes the body, which under /api is JSON whatever its content type says.
+    if request.method != "POST" or request.path.startswith("/api") or not request.form.get(FIELD):
         return None
     files = [(name, file.filename) for name, file in request.files.items()]
     return fingerprint(request.full_path, list(request.form.items(multi=True)), files)
@@ -42,7 +43,10 @@ def _answer(sending: _Sending) -> Response | None:
 
 
 def first_answer() -> Response | None:
-    """For a request that is no longer allowed because it has just renewed the key."""
+    """Returns the answer that this form already got, if any.
+
+    The access check asks, since a form that has renewed the key no longer carries a valid one.
+    """
     sending = _sendings().get(_key() or "")
     if sending is None:
         return None
@@ -67,7 +71,7 @@ def install(app: Flask) -> None:
         return _answer(sending)
 
     @app.after_request
-    def remember(response: Response) -> Response:
+    def keep_answer(response: Response) -> Response:
         # A form that has changed something answers by sending the browser on.
         if "sending" in g and (response.location or "HX-Redirect" in response.headers):
             kept = ("Location", "HX-Redirect", "Set-Cookie")
