@@ -26,7 +26,7 @@ from gm.web.http import once
 from gm.web.http.context import meneur
 from gm.web.http.language import A_YEAR
 
-PUBLIC_ENDPOINTS = ("static", "tv.wait")
+PUBLIC_ENDPOINTS = ("static", "tv.wait", "learn.show")
 # The watch link's token is the key to these.
 PUBLIC_BLUEPRINTS = ("watch", "club")
 
