@@ -11,7 +11,20 @@ from gm.web.game_pages import pages_of
 from gm.web.http import access, assets, failures, filters, language, once, transport
 from gm.web.http.context import htmx, link
 from gm.web.http.edition import Edition
-from gm.web.pages import api, club, data, groups, history, panels, referee, setup, share, watch, word_lists
+from gm.web.pages import (
+    api,
+    club,
+    data,
+    groups,
+    history,
+    learn,
+    panels,
+    referee,
+    setup,
+    share,
+    watch,
+    word_lists,
+)
 
 
 class _App(Flask):
@@ -35,6 +48,6 @@ def create_app(meneur: Meneur, edition: Edition) -> Flask:
     )
     for game_type in GAME_TYPES.values():
         app.register_blueprint(pages_of(game_type).blueprint)
-    for pages in (api, setup, referee, panels, share, watch, history, word_lists, data, groups, club):
+    for pages in (api, setup, learn, referee, panels, share, watch, history, word_lists, data, groups, club):
         app.register_blueprint(pages.pages)
     return app
