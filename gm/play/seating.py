@@ -1,9 +1,9 @@
-"""How players look at the table: their colours and initials."""
+"""How players look at the table: their colours, initials and animals."""
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple, get_args
 
@@ -15,6 +15,43 @@ from gm.text import loose_key, name_key, person_key, tidy
 
 COLOURS: tuple[PawnColour, ...] = get_args(PawnColour)
 
+# Each animal, with what a team of them is called. Their number shares no factor with that of the colours,
+# so two children with one animal have two colours.
+ANIMALS = {
+    "fox": ("foxes", "renards"),
+    "owl": ("owls", "hiboux", "chouettes"),
+    "panda": ("pandas",),
+    "tiger": ("tigers", "tigres"),
+    "frog": ("frogs", "grenouilles"),
+    "lion": ("lions",),
+    "rabbit": ("rabbits", "lapins"),
+    "koala": ("koalas",),
+    "whale": ("whales", "baleines"),
+    "otter": ("otters", "loutres"),
+    "wolf": ("wolves", "loups"),
+    "dolphin": ("dolphins", "dauphins"),
+    "cat": ("cats", "chats"),
+    "dog": ("dogs", "chiens"),
+    "bear": ("bears", "ours"),
+    "penguin": ("penguins", "pingouins", "manchots"),
+    "turtle": ("turtles", "tortues"),
+    "elephant": ("elephants", "éléphants"),
+    "mouse": ("mice", "souris"),
+    "octopus": ("octopuses", "pieuvres"),
+    "parrot": ("parrots", "perroquets"),
+    "fish": ("fish", "poissons"),
+    "flamingo": ("flamingos", "flamants"),
+    "shark": ("sharks", "requins"),
+    "dinosaur": ("dinosaurs", "dinosaures"),
+    "hamster": ("hamsters",),
+    "bee": ("bees", "abeilles"),
+    "chick": ("chicks", "poussins"),
+    "lizard": ("lizards", "lézards"),
+    "dragon": ("dragons",),
+    "giraffe": ("giraffes", "girafes"),
+}
+
+_ANIMAL_OF_TEAM = {loose_key(team): animal for animal, teams in ANIMALS.items() for team in teams}
 _ARTICLES = ("les", "the")
 
 
@@ -39,7 +76,7 @@ def pawn_colour(typed: str) -> PawnColour | None:
 
 
 def check_colours(players: Sequence[Player]) -> None:
-    """Pawns may share a colour only once every colour is taken."""
+    """Refuse two pawns of one colour, unless every colour is taken."""
     chosen: dict[PawnColour, str] = {}
     for player in players if len({player.pawn_colour for player in players} - {None}) < len(COLOURS) else ():
         if player.pawn_colour in chosen:
@@ -52,32 +89,49 @@ def check_colours(players: Sequence[Player]) -> None:
 
 
 def colours(players: Sequence[Player]) -> dict[str, PawnColour]:
-    """Those chosen, then the free ones in order."""
+    """Each player's colour by id: the one chosen, or else the next free one."""
     chosen = {player.pawn_colour for player in players}
     spare = cycle([colour for colour in COLOURS if colour not in chosen] or COLOURS)
     return {player.id: player.pawn_colour or next(spare) for player in players}
 
 
+def _words(name: str) -> list[str]:
+    """The words of a name, without a leading article."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name))
+    return words[1:] if len(words) > 1 and words[0].lower() in _ARTICLES else words
+
+
 def initials(players: Sequence[Player]) -> dict[str, str]:
-    """Two characters that differ from player to player, so that colour is never needed."""
+    """Each player's initial by id, or two characters where it is shared: no two pawns read alike."""
+    names = [_words(player.name) or [str(seat)] for seat, player in enumerate(players, 1)]
+    sharing = Counter(loose_key(words[0][0]) for words in names)
     given: dict[str, str] = {}
-    for seat, player in enumerate(players, 1):
-        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", player.name)) or [str(seat)]
-        words = words[1:] if len(words) > 1 and words[0].lower() in _ARTICLES else words
-        letters = "".join(words)
+    for seat, (player, words) in enumerate(zip(players, names, strict=True), 1):
+        letters, last = "".join(words), words[-1]
         first = letters[0].upper()[0]
+        candidates = [last] if last.isdecimal() and len(last) <= 2 else []
+        if sharing[loose_key(letters[0])] == 1 or len(letters) == 1:
+            candidates.append(first)
         if len(words) > 1:
-            last = words[-1]
-            preferred = [last if last.isdecimal() and len(last) <= 2 else first + last[0].upper()[0]]
-        else:
-            preferred = [letters] if len(letters) == 1 else []
-        candidates = [*preferred, *(first + letter.lower()[0] for letter in letters[1:])]
+            candidates.append(first + last[0].upper()[0])
+        candidates += (first + letter.lower()[0] for letter in letters[1:])
         candidates += map(str, range(seat, seat + len(players)))
         given[player.id] = next(candidate for candidate in candidates if candidate not in given.values())
     return given
 
 
-@lru_cache(maxsize=256)
+def animals_of(players: Sequence[Player]) -> dict[str, str]:
+    """Each player's animal by id: the one that a team is named after, or else the next free one."""
+    named = {
+        player.id: _ANIMAL_OF_TEAM[key]
+        for player in players
+        for word in _words(player.name)[:1]
+        if (key := loose_key(word)) in _ANIMAL_OF_TEAM
+    }
+    spare = cycle([animal for animal in ANIMALS if animal not in named.values()] or ANIMALS)
+    return {player.id: named.get(player.id) or next(spare) for player in players}
+
+
 def easily_confused(names: tuple[str, ...]) -> bool:
     """Whether a row of buttons, one for each name, may cut two of them down to the same letters."""
     return len(names) > 6 or len({loose_key(name)[:4] for name in names}) < len(names)
@@ -90,12 +144,14 @@ class Seat(NamedTuple):
     colour: str
     initials: str
     members: tuple[str, ...]
+    animal: str | None = None
 
 
-@lru_cache(maxsize=256)
-def seats_of(players: tuple[Player, ...]) -> dict[str, Seat]:
+def seats_of(players: Sequence[Player], animals: bool = False) -> dict[str, Seat]:
+    """Each player's seat by id. Arrivals come last, so nobody's colour or animal changes with them."""
     coloured, letters = colours(players), initials(players)
+    faces = animals_of(players) if animals else {}
     return {
-        p.id: Seat(p.id, number, p.name, coloured[p.id], letters[p.id], p.team_members)
+        p.id: Seat(p.id, number, p.name, coloured[p.id], letters[p.id], p.team_members, faces.get(p.id))
         for number, p in enumerate(players, 1)
     }
