@@ -25,18 +25,19 @@ class ProposalForm(Form[State]):
     @property
     @abstractmethod
     def asking(self) -> str | None:
-        """The field that phones may fill now: `text`, `vote` or none."""
+        """Return the field that phones may fill now: `text`, `vote` or none."""
 
     @abstractmethod
-    def ballot(self, voter: str) -> list[Choice]: ...
+    def ballot(self, voter: str) -> list[Choice]:
+        """Return what this player may vote for. It must stay the same while the vote is open."""
 
     @property
     def phones(self) -> bool:
-        """Switching phones off leaves the round's steps in place, or it would show what they sent."""
+        """Return whether the round uses phones. Once one has sent something, it does even if they are off."""
         return self.setting.phones or any(name.startswith(FROM_PHONE) for name in self.fields)
 
     def stands(self, field: str, player: str) -> bool:
-        """Whether what this player's phone sent would count if the round were confirmed now."""
+        """Return whether what this player's phone sent would count if the round were confirmed now."""
         if not self.from_phone(field, player):
             return False
         if field == "vote":
@@ -54,21 +55,22 @@ class ProposalForm(Form[State]):
         return self.entry("text", player).strip()
 
     def linked(self, players: Iterable[str]) -> list[tuple[str, ...]]:
-        """`players` gathered by their "same as" links, in seat order. A link through a leaver still holds."""
+        """Group `players` by their "same as" links, in seat order. A link through a leaver still holds."""
         group = {player: {player} for player in (*players, *self.table.left)}
         for player in group:
             twin = self.get(f"twin.{player}")
             if twin in group and group[twin] is not group[player]:
                 merged = group[twin] | group[player]
                 group.update(dict.fromkeys(merged, merged))
+        seats = {player: seat for seat, player in enumerate(self.table.names)}
         distinct = {id(members): members for members in group.values() if members - self.table.left}
-        return [tuple(p for p in self.table.names if p in members) for members in distinct.values()]
+        return [tuple(sorted(members, key=seats.__getitem__)) for members in distinct.values()]
 
     def here(self, players: Iterable[str]) -> tuple[str, ...]:
         return tuple(filter(self.table.has, players))
 
     def lookalikes(self, groups: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
-        """Players whose texts match but for case, accents or punctuation, and who are not yet merged."""
+        """Return the players, not yet merged, whose texts match but for case, accents or punctuation."""
         alike: dict[str, list[str]] = {}
         home = {player: group for group in groups for player in group}
         for player in home:

@@ -18,4 +18,5 @@ GAME_TYPE = GameType(
     own_forms={Round: RoundForm},
     timers=WRITE_AND_VOTE,
     public=public,
+    animals=True,
 )

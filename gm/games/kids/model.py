@@ -64,7 +64,7 @@ class Gain:
 
 
 def podium(ranks: Mapping[str, int]) -> dict[int, list[str]]:
-    """The winners, then the next two places unless that would leave one child alone off the podium."""
+    """Return the winners, then the next two places unless that would leave one child alone off the podium."""
     places = sorted(set(ranks.values()))[:PODIUM_STEPS]
     while len(places) > 1 and sum(rank > places[-1] for rank in ranks.values()) < 2:
         places.pop()

@@ -81,7 +81,7 @@ def _result(moment: Moment[Race]) -> Result | None:
 
 
 def _leaders(position: Position[Race], gains: Mapping[str, int]) -> list[str]:
-    """In a crowd, the first few and those who have just scored: nobody is shown with nothing."""
+    """Return the players to show. In a crowd: the first few and those who just scored, and never a zero."""
     ranked = sorted(position.ranks, key=position.ranks.__getitem__)
     if len(ranked) <= FEW:
         return ranked

@@ -1,28 +1,16 @@
 """The children's game's own pages and commands."""
 
-import random
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
-
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from gm.errors import bad_record
-from gm.games.kids.model import KidsOptions
 from gm.games.kids.web.cards import Draw, Suggest, TurnOver, with_a_card
 from gm.games.kids.web.setup import KidsSetup
-from gm.i18n.phrases import say
 from gm.play.drafts import live_draft
 from gm.play.game import Game
-from gm.rules.model import Player
 from gm.service.meneur import Meneur
-from gm.text import loose_key, sort_key, tidy
-from gm.web.answers import Answers, Row
-from gm.web.game_pages import GamePages
+from gm.text import loose_key
 from gm.web.http import renderings
-from gm.web.http.context import meneur, whole_number
-from gm.web.http.language import said
+from gm.web.http.context import meneur
 from gm.web.pages.panels import panel
 
 pages = Blueprint("kids", __name__)

@@ -28,7 +28,7 @@ def _round(draft: Draft) -> RoundForm:
 
 
 def with_a_card(meneur: Meneur, game: Game) -> Game:
-    """The next card is drawn before anyone asks for it."""
+    """Return the game with the round's card drawn, if it has none and plays from a list."""
     form = _round(draft := live_draft(game))
     if game.over or form.from_the_box or form.card or form.step == "vote":
         return game
@@ -36,8 +36,8 @@ def with_a_card(meneur: Meneur, game: Game) -> Game:
     return draft.write(_fields(drawn[0], game)) if drawn else game
 
 
-def _afresh(draft: Draft, card: Fields) -> Game:
-    """Slips belong to their card, and go with it."""
+def _restart_with(draft: Draft, card: Fields) -> Game:
+    """Restart the round on another card. The old card's slips go with it."""
     return draft.restarted().write({**card, "step": "card", "typing": draft.fields.get("typing")})
 
 
@@ -55,11 +55,11 @@ class Draw(Command, frozen=True, tag="draw"):
         drawn = meneur.decks.draw(game.id, picked or cards) or picked
         if not drawn:
             raise Refusal("deck_exhausted", say("This list has no other card left for this game."))
-        return _afresh(draft, _fields(drawn[0], game))
+        return _restart_with(draft, _fields(drawn[0], game))
 
 
 class TurnOver(Command, frozen=True, tag="turn_over"):
-    """From now on the other side is read out. The children may have seen this card's, so it goes too."""
+    """Read out the other side from now on, starting with a new card: the children have seen this one."""
 
     face: Face
 
@@ -72,7 +72,7 @@ class Suggest(Command, frozen=True, tag="suggest"):
     colour: CardColour | None = None
 
     def apply(self, meneur: Meneur, game: Game) -> Game:
-        """From Meneur's words, and drawn, so that no idea turns up later as a true answer."""
+        """Draw an idea from Meneur's words. Being drawn, it cannot turn up later as a true answer."""
         draft = self.draft(game)
         card, level = _round(draft).card or CardText(), game.settings.preferences.get("level")
         colour = card.colour or self.colour
