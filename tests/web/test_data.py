@@ -70,6 +70,13 @@ def test_results_open_in_excel_and_names_stay_text(laptop, excel, separator):
     ]
 
 
+@pytest.mark.parametrize(
+    ("query", "start"), [("lang=fr", "Date;"), ("lang=en", "Date,"), ("lang=fr&excel=en", "Date,")]
+)
+def test_the_results_follow_the_pages_language_unless_the_link_says_otherwise(laptop, query, start):
+    assert laptop.web.get(f"/data/results.csv?{query}").data.decode("utf-8-sig").startswith(start)
+
+
 def test_a_backup_taken_in_mid_round_restores_everything_and_only_adds(laptop, elsewhere):
     done, going = laptop.create("kids", actions=[hands(p1=8)]), laptop.create("kids", actions=[hands(p1=1)])
     going.tap({"hands.of.p2": "3"})

@@ -1,27 +1,28 @@
 """The settings page, where data is taken out and brought in: records, results and backups."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from typing import Any
 
 import msgspec
-from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask import Blueprint, g, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from gm import limits
 from gm.errors import Refusal
 from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
-from gm.play import record
+from gm.play import dealt, record
 from gm.play.copies import DraftFate
+from gm.play.game import Game
 from gm.service.damage import Damage
 from gm.service.merging import Outcome, Restored
 from gm.text import cell, spreadsheet
 from gm.web.http.context import meneur, whole_number
 from gm.web.http.failures import refused
-from gm.web.http.language import said
+from gm.web.http.language import language, said
 from gm.web.http.transport import ENVELOPE, accepts, download
 
 pages = Blueprint("data", __name__)
@@ -38,8 +39,8 @@ _COUNTED: dict[str, Outcome | DraftFate] = {
 
 
 def separator() -> str:
-    """French Excel splits on semicolons, English Excel on commas."""
-    return "," if request.args.get("excel") == "en" else ";"
+    """Returns the CSV separator of Excel in the link's language, or else in the page's."""
+    return "," if request.args.get("excel", language()) == "en" else ";"
 
 
 @pages.app_template_global()
@@ -54,7 +55,7 @@ def automatic_backups() -> dict[str, float]:
 
 @pages.after_app_request
 def back_up_between_games(response: Response) -> Response:
-    """Once the page has gone out, and never behind a tap."""
+    """Takes an automatic backup if one is due, once a page between games has gone out."""
     if g.get("referee") and request.endpoint in ("setup.home", "history.games", "history.recap"):
         response.call_on_close(meneur().backups.take_if_due)
     return response
@@ -68,7 +69,7 @@ def dismiss_damage() -> Response:
 
 @pages.get("/data")
 def page() -> str:
-    """The outcome of a restore travels in the address, so that a reload shows it again."""
+    """Renders the settings. The outcome of a restore is in the address, so that a reload shows it again."""
     summaries: dict[str, list[object]] = {name: [] for name in _LISTED}
     for name, found in summaries.items():
         for game_id in request.args.getlist(f"{name}_id")[:GAMES_LISTED]:
@@ -78,9 +79,41 @@ def page() -> str:
     return render_template("data.html", count=count, summaries=summaries)
 
 
-@pages.get("/games/<game_id>/record.json")
+def _announce_download(games: Sequence[Game]) -> Response | None:
+    """Tells these games' screens that their dealt cards are being downloaded.
+
+    Returns what to answer in place of the file, if anything: a browser is asked first, and a script is not.
+    """
+    untold = [game for game in games if dealt.is_dealt(game) and not dealt.is_noted(game, "download")]
+    playing = [game for game in untold if not game.over]
+    if playing and request.method != "POST" and "text/html" in request.accept_mimetypes.values():
+        tables = [[player.name for player in game.play.position.table.here] for game in playing]
+        return make_response(render_template("download.html", tables=tables))
+    # A finished game is told too, since an undo can reopen it.
+    for game in untold:
+        try:
+            meneur().games.change(game.id, lambda old: dealt.note_look(old, "download"))
+        except Refusal:
+            # A full or damaged disk is when the file matters most.
+            return None
+    return redirect(request.script_root + request.path, 303) if request.method == "POST" else None
+
+
+def _games_in_progress() -> list[Game]:
+    """Returns the latest games that are not over, without those that cannot be read."""
+    found = []
+    with suppress(Refusal):
+        for summary in meneur().history.page(GAMES_LISTED, in_progress=True).games:
+            with suppress(Refusal):
+                found.append(meneur().games.get(summary.id))
+    return found
+
+
+@pages.route("/games/<game_id>/record.json", methods=["GET", "POST"])
 def export(game_id: str) -> Response:
     current = meneur().games.get(game_id)
+    if answer := _announce_download([current]):
+        return answer
     text = msgspec.json.encode(record.write(current.play.record))
     readable = msgspec.json.format(text, indent=1)
     name = f"meneur-{current.game_type.key}-{current.play.record.started_at:%Y-%m-%d}-{game_id[:4]}.json"
@@ -137,9 +170,12 @@ def results() -> Response:
     return download(spreadsheet(_result_rows(), separator()), "meneur-results.csv", "text/csv")
 
 
-@pages.get("/data/backup.zip")
+@pages.route("/data/backup.zip", methods=["GET", "POST"])
 def backup() -> Response:
-    known, data = damage(), meneur().backups.export()
+    known = damage()
+    if answer := _announce_download(_games_in_progress()):
+        return answer
+    data = meneur().backups.export()
     # Damage found just now is told before an incomplete file is handed over.
     if damage() is not known:
         return redirect(url_for(".page"), 303)
