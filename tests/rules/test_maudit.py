@@ -218,3 +218,39 @@ def test_error(code, action):
 @pytest.mark.parametrize("action", [turn(giver="c"), found("c", 1, 2), found("b", 2, 2, hex="c")])
 def test_error_unknown_player_after_a_departure(action):
     assert fault(maudit(leave("c"), action)) == (2, "unknown_player")
+
+
+def early(finder, found_at, **fields):
+    return turn(finders=[finder], found_at=found_at, early=True, **fields)
+
+
+def test_early_stands_in_for_the_number_of_clues():
+    assert facts("score", early("b", 2)) == [0, 2, 0]
+
+
+def test_early_on_the_first_clue_is_no_free_turn():
+    assert next_giver(early("b", 1)) == "b"
+
+
+def test_early_is_ignored_where_the_number_of_clues_is_given():
+    assert facts("score", early("b", 2, required=2, hex="c")) == [2, 2, -1]
+    assert fault(maudit(early("b", 3, required=2))) == (1, "bad_clue_count")
+
+
+def test_early_scores_nothing_for_a_word_not_found():
+    assert facts("score", turn(early=True)) == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("code", "action"),
+    [
+        ("bad_hex", early("b", 2, hex="c")),
+        ("bad_record", early("b", 10)),
+        ("bad_record", turn(found_at=2, early=True)),
+        ("bad_record", turn(finders=["b"], early=True)),
+        ("bad_record", turn(finders=["b"], found_at=2, early=False)),
+        ("bad_record", turn(finders=["b"], found_at=2, early="yes")),
+    ],
+)
+def test_error_with_early(code, action):
+    assert fault(maudit(action)) == (1, code)

@@ -23,6 +23,8 @@ class Turn(Action, frozen=True, tag="turn"):
     required: Annotated[int, Meta(ge=1, le=MOST_CLUES)] | None = None
     found_at: Annotated[int, Meta(ge=1)] | None = None
     finders: tuple[PlayerId, ...] = ()
+    # Found too soon, for a card whose number of clues nobody noted. Ignored where `required` is given.
+    early: bool = False
     hex: PlayerId | None = None
     cursed: bool = False
     word: Text | None = None
@@ -60,6 +62,7 @@ class Scores:
         return max(self.owed.get(player, 0) for player in table.present)
 
     def lap(self, table: Table) -> int:
+        """Returns the lap in progress, from 1. A free turn at the very end belongs to the last."""
         return self.options.laps - max(self.most_owed(table), 1) + 1
 
     def next_giver(self, table: Table) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from gm.errors import Refusal, bad_record
-from gm.games.maudit.model import GiverOutcome, MauditOptions, Scores, Slow, Turn
+from gm.games.maudit.model import MOST_CLUES, GiverOutcome, MauditOptions, Scores, Slow, Turn
 from gm.i18n.phrases import say, who
 from gm.rules.model import Action, Adjust, End, Join, Leave, Return
 from gm.rules.protocol import Caution, Effect, Rules
@@ -31,7 +31,7 @@ class MauditRules(Rules[Scores]):
     def apply(self, table: Table, state: Scores, action: Action) -> Effect[Scores]:
         match action:
             case Turn():
-                return _turn(table, state, action)
+                return _play_turn(table, state, action)
             case Slow(player=player):
                 table.require(player)
                 return Effect(replace(state, hexes=_add(state.hexes, player, 1)))
@@ -75,10 +75,10 @@ def _add(counts: Mapping[str, int], player: str, amount: int) -> dict[str, int]:
     return {**counts, player: counts.get(player, 0) + amount}
 
 
-def _turn(table: Table, state: Scores, turn: Turn) -> Effect[Scores]:
+def _play_turn(table: Table, state: Scores, turn: Turn) -> Effect[Scores]:
     giver = turn.giver
     assert giver is not None
-    _check(table, turn, giver)
+    _check_turn(table, turn, giver)
 
     found_at = turn.found_at or 0
     points = {player: had + found_at * (player in turn.finders) for player, had in state.points.items()}
@@ -102,7 +102,7 @@ def _turn(table: Table, state: Scores, turn: Turn) -> Effect[Scores]:
     return Effect(after, outcomes, [Caution("out_of_order", caution)])
 
 
-def _check(table: Table, turn: Turn, giver: str) -> None:
+def _check_turn(table: Table, turn: Turn, giver: str) -> None:
     table.require(giver, turn.hex)
     table.require_once(turn.finders)
     if giver in turn.finders:
@@ -111,9 +111,12 @@ def _check(table: Table, turn: Turn, giver: str) -> None:
         )
     if turn.found_at is None:
         if turn.finders:
-            raise bad_record(say("Say at which clue the word was found, and out of how many."))
-    elif turn.required is None or not turn.finders:
+            raise bad_record(say("Say after how many clues the word was found."))
+    elif not (turn.finders and (turn.required or turn.early)):
         raise bad_record(say("A word that was found needs its number of clues and at least one finder."))
+    elif turn.required is None:
+        if turn.found_at > MOST_CLUES:
+            raise bad_record(say("A word has at most %(most)s clues.", most=MOST_CLUES))
     elif turn.found_at > turn.required:
         raise Refusal(
             "bad_clue_count",

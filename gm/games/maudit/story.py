@@ -113,10 +113,12 @@ def _giver_line(turn: Turn, giver: str, outcome: GiverOutcome) -> Line:
     player = who(giver)
     if turn.found_at is None:
         phrases = [say("Nobody found the word, so %(player)s scores nothing.", player=player)]
+    elif turn.required is None:
+        phrases = [say("%(player)s scores nothing: the word was found too soon.", player=player)]
     elif not turn.exact:
         phrases = [
             say(
-                "%(player)s scores nothing: found too early, at clue %(clue)s of %(required)s.",
+                "%(player)s scores nothing: the word was found too soon, at clue %(clue)s of %(required)s.",
                 player=player,
                 clue=turn.found_at,
                 required=turn.required,
@@ -124,15 +126,24 @@ def _giver_line(turn: Turn, giver: str, outcome: GiverOutcome) -> Line:
         ]
     elif outcome.scored:
         phrases = [
-            say("%(player)s had it found exactly at clue %(clue)s.", player=player, clue=turn.found_at)
+            say(
+                "%(player)s got it guessed right on time, at clue %(clue)s.",
+                player=player,
+                clue=turn.found_at,
+            )
         ]
     else:
-        phrases = [say("%(player)s had an exact find, but the curse cancels it (house rule).", player=player)]
+        phrases = [
+            say(
+                "%(player)s got it guessed right on time, but the curse cancels those points (house rule).",
+                player=player,
+            )
+        ]
     rulings = []
     if outcome.scored and len(turn.finders) > 1:
         rulings.append(say("The giver scores once, however many found it."))
     if turn.free:
-        phrases.append(say("Free turn: %(player)s keeps the box.", player=player))
+        phrases.append(say("%(player)s keeps the box for a free turn.", player=player))
     if turn.free and turn.cursed:
         rulings.append(say("A curse does not cancel a free turn."))
     return Line(giver, signed(outcome.scored), phrases, rulings)
@@ -143,17 +154,15 @@ def _curse_lines(giver: str, holder: str | None, outcome: GiverOutcome) -> list[
     if holder == giver:
         if outcome.wiped:
             again = say(
-                "Second Malédiction: %(player)s keeps the tile and loses everything, %(points)s.",
+                "%(player)s is cursed again, keeps the tile and loses everything: %(points)s.",
                 player=player,
                 points=points(outcome.wiped),
             )
         else:
-            again = say(
-                "Second Malédiction: %(player)s keeps the tile, with no points to lose.", player=player
-            )
+            again = say("%(player)s is cursed again, but has no points to lose.", player=player)
         return [Line(giver, signed(-outcome.wiped), [again])]
     lines = [Line(giver, signed(-TILE_COST), [say("%(player)s takes the Malédiction tile.", player=player)])]
     if holder is not None:
-        freed = say("%(player)s is rid of it.", player=who(holder))
+        freed = say("%(player)s is rid of the Malédiction.", player=who(holder))
         lines.append(Line(holder, signed(TILE_COST), [freed], [say("There is only one tile.")]))
     return lines
