@@ -29,9 +29,13 @@ def main(names: list[str]) -> int:
     for name in names or BENCHMARKS:
         with tempfile.TemporaryDirectory() as folder:
             for label, value, unit, target in BENCHMARKS[name](Path(folder)):
-                verdict = f"target {target:g}: {'met' if value <= target else 'MISSED'}" if target else ""
+                verdict = (
+                    f"target {target:g}: {'met' if value <= target else 'MISSED'}"
+                    if target is not None
+                    else ""
+                )
                 missed |= target is not None and value > target
-                print(f"{label:<58}{value:>8.1f} {unit:<4}{verdict}", flush=True)
+                print(f"{label:<62}{value:>8.1f} {unit:<12}{verdict}", flush=True)
     return missed
 
 

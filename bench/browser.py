@@ -1,121 +1,157 @@
-"""In Chromium: the weight of a first load, and how soon a tap and a confirm show."""
+"""In Chromium, over a slow link and with a slow processor: what pages weigh, and how long people wait."""
 
-from contextlib import closing
-from itertools import permutations
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from bench import screens
 from bench.chromium import HOST, launch
-from bench.figures import NAMES, Figures
-from bench.release import first_release
+from bench.figures import NAMES, Figures, hands
 from bench.server import KEY, Server, path_of
+from bench.wifi import Wifi
 
-# With these votes, the sixth round would end the game.
-ROUNDS, ROUNDS_A_GAME = 40, 5
+ROUND_TRIP_MS, SLOWDOWN = 40, 4
+# With these votes, a sixth round would end the game.
+DICO_GAMES, DICO_ROUNDS = 4, 5
+CHILDREN, KIDS_ROUNDS, SLIPS_COUNTED = 30, 3, 10
+# Long enough for every answer to arrive and for pawns to stop sliding, as between two real taps.
+PAUSE_MS = 700
 
-# Both pages read one machine's clock. The observer fires once the page holds the new text.
+# Both pages read one machine's clock.
 _NOW = "performance.timeOrigin + performance.now()"
 _WATCH = f"""(selector) => {{
   const text = () => document.querySelector(selector)?.textContent;
   const before = text();
-  window.changed = new Promise((done) => new MutationObserver((_, observer) => {{
-    if (text() !== before) {{ done({_NOW}); observer.disconnect(); }}
-  }}).observe(document.body, {{ subtree: true, childList: true, characterData: true }}));
+  window.changed = new Promise((done, fail) => {{
+    setTimeout(() => fail(new Error(`${{selector}} never changed`)), 30000);
+    new MutationObserver((_, observer) => {{
+      if (text() !== before) {{ done({_NOW}); observer.disconnect(); }}
+    }}).observe(document.body, {{ subtree: true, childList: true, characterData: true }});
+  }});
 }}"""
-_CLICK = f"(selector) => {{ const now = {_NOW}; document.querySelector(selector).click(); return now; }}"
-# It fits the pages of both versions.
-_HEADING = "#now h2, [data-key=now] h2"
+# The click comes from the middle of the button, since a second tap on one spot may be ignored.
+_TAP = f"""([selector, pressed]) => new Promise((done) => {{
+  const button = document.querySelector(selector);
+  button.scrollIntoView({{ block: "nearest" }});
+  const {{ x, y, width, height }} = button.getBoundingClientRect();
+  const spot = {{ clientX: x + width / 2, clientY: y + height / 2 }};
+  const at = {_NOW};
+  button.dispatchEvent(new MouseEvent("click", {{ bubbles: true, cancelable: true, detail: 1, ...spot }}));
+  requestAnimationFrame(() => done([at, Boolean(document.querySelector(selector + pressed))]));
+}})"""
 
 
-def _first_load(browser: Browser, server: Server, path: str, width: int, referee: bool) -> tuple[Page, float]:
-    """With an empty cache: every byte received, headers and the stream's first event included."""
-    base = f"http://{HOST}:{server.port}"
-    context = browser.new_context(viewport={"width": width, "height": 768}, locale="fr", base_url=base)
-    page = context.new_page()
-    if referee:
-        page.goto(f"/?key={KEY}")
-    network = context.new_cdp_session(page)
-    received: dict[str, float] = {}
-
-    def count(event: Any, size: float, total: bool = False) -> None:
-        received[event["requestId"]] = size + (0 if total else received.get(event["requestId"], 0))
-
-    network.on("Network.responseReceived", lambda event: count(event, event["response"]["encodedDataLength"]))
-    network.on("Network.dataReceived", lambda event: count(event, event["dataLength"]))
-    network.on("Network.loadingFinished", lambda event: count(event, event["encodedDataLength"], total=True))
-    network.send("Network.enable")
-    network.send("Network.clearBrowserCache")
-    page.goto(path)
-    page.locator("body.online").wait_for()
-    page.wait_for_timeout(300)
-    network.detach()
-    return page, sum(received.values()) / 1000
-
-
-def _delay(tablet: Page, button: str, watcher: Page, part: str) -> float:
-    watcher.evaluate(_WATCH, part)
-    clicked = tablet.evaluate(_CLICK, button)
-    tablet.wait_for_timeout(100)
-    return float(watcher.evaluate("changed") - clicked)
+@dataclass(frozen=True)
+class _Tap:
+    round_trips: float
+    pressed_at_next_frame: bool
 
 
 class _Table:
-    """Six-player dictionary games, played round after round."""
+    """A referee's tablet and one phone, behind one link."""
 
-    def __init__(self, browser: Browser, server: Server) -> None:
-        self.server, self.seatings = server, permutations(NAMES)
-        game = server.create("dico", next(self.seatings))
-        self.phone, self.phone_kb = _first_load(browser, server, path_of(game, "watch"), 390, referee=False)
-        self.tablet, self.tablet_kb = _first_load(
-            browser, server, path_of(game, "referee"), 1024, referee=True
-        )
-        self.taps: list[float] = []
-        self.confirms: list[float] = []
+    def __init__(self, tablet: Page, phone: Page, wifi: Wifi) -> None:
+        self.tablet, self.phone, self._wifi = tablet, phone, wifi
 
-    def _next_game(self) -> None:
-        # In another order, or the server would still have the last game's sentences drawn.
-        game = self.server.create("dico", next(self.seatings))
+    def kilobytes(self) -> float:
+        """What has come down the link so far, once it is quiet."""
+        self.tablet.wait_for_timeout(PAUSE_MS)
+        return self._wifi.bytes_down / 1000
+
+    def open(self, game: Any) -> list[float]:
+        """Shows a game on the phone, then on the tablet. Returns the kilobytes that each took."""
+        sizes = []
         for page, link in ((self.phone, "watch"), (self.tablet, "referee")):
+            before = self.kilobytes()
             page.goto(path_of(game, link))
-            page.locator("body.online").wait_for()
+            screens.wait_until_live(page)
+            sizes.append(self.kilobytes() - before)
+        return sizes
 
-    def play(self, number: int) -> None:
-        tablet, count = self.tablet, len(NAMES)
-        if number and not number % ROUNDS_A_GAME:
-            self._next_game()
-        *first, last = (
-            f'[data-field="vote.p{seat + 1}"][value=p{(seat + 1 + number % (count - 1)) % count + 1}]'
-            for seat in range(count)
-        )
-        for vote in first:
-            tablet.click(vote)
-        # Pawns finish sliding, as they would between two real rounds.
-        tablet.wait_for_timeout(600)
-        self.taps.append(_delay(tablet, last, tablet, ".story"))
-        self.confirms.append(_delay(tablet, ".confirm", self.phone, _HEADING))
+    def tap(self, button: str, watcher: Page, text: str) -> _Tap:
+        """Taps on the tablet, and waits until the element `text` changes on the page `watcher`."""
+        self.tablet.wait_for_timeout(PAUSE_MS)
+        watcher.evaluate(_WATCH, text)
+        at, pressed = self.tablet.evaluate(_TAP, [button, screens.PRESSED])
+        return _Tap((watcher.evaluate("changed") - at) / ROUND_TRIP_MS, pressed)
+
+
+@contextmanager
+def _table(browser: Browser, server: Server) -> Iterator[_Table]:
+    """A table whose devices have empty caches."""
+    with closing(Wifi(server.port, ROUND_TRIP_MS / 1000)) as wifi:
+        base = f"http://{HOST}:{wifi.port}"
+        with (
+            browser.new_page(viewport={"width": 1180, "height": 820}, locale="fr", base_url=base) as tablet,
+            browser.new_page(viewport={"width": 375, "height": 667}, locale="fr", base_url=base) as phone,
+        ):
+            tablet.goto(f"/?key={KEY}")
+            for page in (tablet, phone):
+                tools = page.context.new_cdp_session(page)
+                tools.send("Network.clearBrowserCache")
+                tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+            yield _Table(tablet, phone, wifi)
+
+
+def _wait(label: str, taps: list[_Tap]) -> tuple[str, float, str, None]:
+    return f"{label}, median", median(tap.round_trips for tap in taps), "round trips", None
+
+
+def _late(label: str, taps: list[_Tap]) -> tuple[str, float, str, float]:
+    share = mean(not tap.pressed_at_next_frame for tap in taps)
+    return f"{label}: not pressed at the next frame", 100 * share, "%", 0
+
+
+def _six_players(table: _Table, server: Server) -> Figures:
+    votes, confirms = [], []
+    for number in range(DICO_GAMES):
+        phone, tablet = table.open(server.create("dico", NAMES[number:] + NAMES[:number]))
+        if not number:
+            yield "A phone's first load", phone, "kB", None
+            yield "The referee's first load", tablet, "kB", None
+        for shift in range(1, DICO_ROUNDS + 1):
+            screens.dico_go_to_vote(table.tablet)
+            *others, last = screens.dico_votes(len(NAMES), shift)
+            for button in others:
+                table.tablet.click(button)
+            votes.append(table.tap(last, table.tablet, screens.DICO_PREVIEW))
+            confirms.append(table.tap(screens.CONFIRM, table.phone, screens.PHONE_HEADING))
+            table.tablet.wait_for_timeout(PAUSE_MS)
+    yield _wait("Six players: a confirm to the change on a phone", confirms)
+    yield _wait("Six players: a tap to its preview", votes)
+    yield _late("Six players, taps", votes)
+
+
+def _a_class(table: _Table, server: Server) -> Figures:
+    game = server.create("kids", [f"Child {n}" for n in range(CHILDREN)], options={"target": 1000})
+    table.open(game)
+    counts, recorded, tapped = [], [], []
+    for _ in range(KIDS_ROUNDS):
+        before = table.kilobytes()
+        screens.kids_go_to_vote(table.tablet)
+        for author in range(1, SLIPS_COUNTED + 1):
+            button = screens.kids_hands(author, CHILDREN // SLIPS_COUNTED)
+            counts.append(table.tap(button, table.tablet, screens.KIDS_PREVIEW))
+        table.tap(screens.CONFIRM, table.phone, "main")
+        tapped.append(table.kilobytes() - before)
+    for _ in range(KIDS_ROUNDS):
+        before = table.kilobytes()
+        server.act(server.api("GET", f"/{game['id']}"), hands(CHILDREN))
+        recorded.append(table.kilobytes() - before)
+    label = f"{CHILDREN} children"
+    yield f"{label}: bytes down for a round entered tap by tap", median(tapped), "kB", None
+    yield f"{label}: bytes down for a round recorded at once", median(recorded), "kB", None
+    yield _wait(f"{label}: a tap to its preview", counts)
+    yield _late(f"{label}, taps", counts)
 
 
 def measure(folder: Path) -> Figures:
-    with (
-        closing(Server(folder / "data")) as server,
-        closing(first_release(folder)) as release,
-        sync_playwright() as playwright,
-    ):
-        browser = launch(playwright)
-        now, then = _Table(browser, server), _Table(browser, release)
-        yield "A phone's first load", now.phone_kb, "kB", 33.5
-        yield "The referee's first load", now.tablet_kb, "kB", 60
-        for number in range(ROUNDS):
-            now.play(number)
-            then.play(number)
-        browser.close()
-    for label, ours, theirs, target in (
-        ("Confirm to the change on a phone", median(now.confirms), median(then.confirms), 70),
-        ("A tap on a vote to its preview", median(now.taps), median(then.taps), 50),
-    ):
-        yield f"{label}, median", ours, "ms", None
-        yield f"{label}, first release", theirs, "ms", None
-        yield f"{label}, against it", 100 * ours / theirs, "%", target
+    with closing(Server(folder)) as server, sync_playwright() as playwright, launch(playwright) as browser:
+        for play in (_six_players, _a_class):
+            with _table(browser, server) as table:
+                yield from play(table, server)

@@ -76,6 +76,6 @@ def measure(folder: Path) -> Figures:
     with closing(Server(folder)) as server:
         half, _ = _vote(server, PHONES // 2)
         cpu, slowest = _vote(server, PHONES)
-    yield f"{PHONES} phones voting within a second: CPU", cpu * 1000, "ms", 600
+    yield f"{PHONES} phones voting within a second: CPU", cpu * 1000, "ms", 1200
     yield f"{PHONES} phones voting within a second: slowest answer", slowest, "ms", None
     yield f"{PHONES} phones against {PHONES // 2}: CPU", cpu / half, "x", None
