@@ -1,7 +1,6 @@
 """A damaged database is set aside, and a new one takes all that could be read."""
 
 import logging
-import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime
@@ -14,7 +13,7 @@ from gm.errors import Refusal
 from gm.i18n.phrases import Phrase, say, spell
 from gm.service.games import Games
 from gm.store import salvage
-from gm.store.database import Sql, explained, open_file, swap, to_json
+from gm.store.database import DISK_FAILURES, Sql, explained, open_file, set_preference, swap, to_json
 
 SET_ASIDE = "meneur-damaged-*"
 _PREFERENCE = "damage"
@@ -38,20 +37,20 @@ class Damage(msgspec.Struct, frozen=True):
 
 
 def _mend(path: Path, sql: Sql, put_in_place: Callable[[Sql, Path], None]) -> tuple[Damage, set[str]]:
-    """With the games that it may have touched."""
+    """Replaces a damaged database by its readable part. Returns the damage and the games' ids."""
     aside = path.with_name(SET_ASIDE.replace("*", f"{datetime.now():%Y-%m-%d-%H%M%S}.db"))
     with salvage.salvaged(sql) as saved:
         damage = Damage(str(aside), len(saved.kept), len(saved.lost))
-        saved.sql.execute("REPLACE INTO preferences VALUES (?, ?)", (_PREFERENCE, to_json(damage)))
+        set_preference(saved.sql, _PREFERENCE, to_json(damage))
         put_in_place(saved.sql, aside)
     logging.getLogger("gm").warning("%s", spell(damage.phrase))
     return damage, saved.kept | saved.lost
 
 
 def check_before_opening(path: Path) -> None:
-    """On a full disk the file stays as it is, and a backup still saves what can be read."""
+    """Mends the database if it is damaged. On a full disk it is left as it is."""
     if path.is_file():
-        with explained(), suppress(sqlite3.OperationalError, OSError), closing(open_file(path)) as sql:
+        with explained(), suppress(*DISK_FAILURES), closing(open_file(path)) as sql:
             if not salvage.sound(sql, "quick_check"):
                 _mend(path, sql, partial(swap, path, sql))
 
@@ -66,7 +65,7 @@ class Repairs:
         self.damage = msgspec.json.decode(kept, type=Damage) if kept else None
 
     def mend(self) -> Damage | None:
-        """None if there was no need."""
+        """Mends the open database, and returns the damage; None if it was sound."""
         database = self._database
         with database.reading() as sql:
             if salvage.sound(sql):

@@ -16,6 +16,7 @@ Sql = sqlite3.Connection
 Row = sqlite3.Row
 
 FILE_NAME = "meneur.db"
+DISK_FAILURES = (sqlite3.OperationalError, OSError)
 
 
 def to_json(value: object) -> str:
@@ -29,7 +30,7 @@ def connect(path: Path | str) -> Sql:
 
 
 def open_file(path: Path) -> Sql:
-    """On a full disk too, where the file that connections share cannot be made: one alone needs none."""
+    """Connects to a database file. On a full disk it takes sole use of it, which needs no extra file."""
     sql = connect(path)
     try:
         sql.execute("PRAGMA user_version")
@@ -44,7 +45,7 @@ def open_file(path: Path) -> Sql:
 
 
 def copy_pages(source: Sql, target: Sql) -> bool:
-    """False if the source is too damaged for that."""
+    """Copies one database over another. Returns False if the source is too damaged for that."""
     try:
         source.backup(target)
     except sqlite3.OperationalError:
@@ -59,7 +60,10 @@ def _beside(path: Path, suffix: str) -> Path:
 
 
 def swap(path: Path, old: Sql, content: Sql, aside: Path | None) -> None:
-    """Puts `content` in the place of the file that `old` has open, and closes `old` once that is sure."""
+    """Replaces the file that `old` has open by `content`, and closes `old` once the new file is written.
+
+    The old file moves to `aside`, or else is deleted.
+    """
     fresh = _beside(path, "-new")
     fresh.unlink(missing_ok=True)
     try:
@@ -77,7 +81,7 @@ def swap(path: Path, old: Sql, content: Sql, aside: Path | None) -> None:
 
 
 def finish_swap(path: Path) -> None:
-    """After a crash in the middle of one."""
+    """Completes or abandons a `swap` that a crash cut short."""
     fresh = _beside(path, "-new")
     if fresh.exists() and not path.exists():
         fresh.replace(path)
@@ -93,10 +97,10 @@ def _identity(path: Path) -> int | None:
 
 @contextmanager
 def explained() -> Iterator[None]:
-    """Turns the disk's failures into a sentence."""
+    """Turns a failure of the disk, or a file that is no database, into a `Refusal`."""
     try:
         yield
-    except (sqlite3.OperationalError, OSError) as error:
+    except DISK_FAILURES as error:
         detail = getattr(error, "strerror", None) or str(error)
         raise Refusal(
             "storage",
@@ -109,6 +113,10 @@ def explained() -> Iterator[None]:
         if type(error) is not sqlite3.DatabaseError:
             raise
         raise schema.not_ours() from error
+
+
+def set_preference(sql: Sql, name: str, value: str) -> None:
+    sql.execute("REPLACE INTO preferences VALUES (?, ?)", (name, value))
 
 
 class Database:
@@ -125,7 +133,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
-        self._sequels: list[Callable[[], object]] = []
+        self._callbacks: list[Callable[[], object]] = []
         self._depth = 0
         # Set by whoever has to wait for the connection, so that a long job can make way.
         self.wanted = False
@@ -150,13 +158,16 @@ class Database:
         self._files = {path: _identity(path) for path in (self.path, _beside(self.path, "-wal"))}
 
     def replace(self, content: Sql, aside: Path | None = None) -> None:
-        """Goes on with `content`, in a new file."""
+        """Replaces the database by `content`, in a new file. The old one moves to `aside`, if given."""
         with self._lock, explained():
             swap(self.path, self._sql, content, aside)
             self._open()
 
     def check_in_place(self) -> None:
-        """A deleted file still takes writes, and loses them on closing. It is written out again first."""
+        """Writes the file again if it was deleted, and refuses if it was replaced.
+
+        Either way SQLite would go on taking writes, and lose them on closing.
+        """
         with self._lock, explained():
             if all(known in (None, _identity(path)) for path, known in self._files.items()):
                 return
@@ -189,7 +200,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Sql]:
-        """A transaction, or more of the one that this thread has begun."""
+        """Yields the connection in a transaction. A nested call joins the one that is under way."""
         with self.reading() as sql:
             if sql.in_transaction:
                 yield sql
@@ -201,15 +212,15 @@ class Database:
                 yield sql
                 sql.execute("COMMIT")
             finally:
-                sequels, self._sequels = self._sequels, []
+                callbacks, self._callbacks = self._callbacks, []
                 if sql.in_transaction:
                     sql.execute("ROLLBACK")
-            for sequel in sequels:
-                sequel()
+            for callback in callbacks:
+                callback()
 
-    def after_commit(self, sequel: Callable[[], object]) -> None:
-        """Runs once the transaction is on disk and before any other begins, so changes go out in order."""
-        self._sequels.append(sequel)
+    def after_commit(self, callback: Callable[[], object]) -> None:
+        """Has `callback` run once the transaction is on disk and before any other begins."""
+        self._callbacks.append(callback)
 
     def scrub(self) -> None:
         """Rewrites the file and empties the write-ahead log: deleted rows linger in both."""
@@ -224,7 +235,7 @@ class Database:
 
     def prefer(self, name: str, value: str) -> None:
         with self.writing() as sql:
-            sql.execute("REPLACE INTO preferences VALUES (?, ?)", (name, value))
+            set_preference(sql, name, value)
 
     def close(self) -> None:
         with self._lock:
