@@ -13,34 +13,34 @@ _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
 _VALUE_WITH_LETTERS = re.compile(r"[\d.,]+e[+-]?\d+|true|false|vrai|faux", re.IGNORECASE)
 
 
-# Every arrival compares all the names at the table again.
+# Every arrival compares all the names again, which is slow in a record near the limit on actions.
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
-    """Equal for names that differ only by case, spacing or Unicode form; empty for a blank one."""
+    """Returns a key that ignores a name's case, spacing and Unicode form; empty for a blank name."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return "".join(c for c in folded if not c.isspace() and unicodedata.category(c) not in ("Cf", "Cc"))
 
 
 def person_key(name: str) -> str:
-    """As `name_key`, and blind to the apostrophe's shape. A record may still hold both spellings."""
+    """Returns a `name_key` that also ignores the apostrophe's shape. A record may hold both spellings."""
     return name_key(name.translate(_APOSTROPHES))
 
 
 def sort_key(name: str) -> tuple[object, ...]:
-    """Émile with the other Es, and “Child 2” before “Child 10”."""
+    """Returns a key that sorts Émile with the other Es, and “Child 2” before “Child 10”."""
     parts = re.split(r"([0-9]{1,9})", loose_key(name))
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
 
 
 def isolated(text: str) -> str:
-    """A right-to-left name would otherwise drag the numbers and commas around it along."""
+    """Wraps right-to-left text in isolation marks, or it would drag nearby numbers and commas along."""
     if text.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL", "RLO", "RLE") for c in text):
         return text
     return f"\u2068{text}\u2069"
 
 
 def loose_key(text: str) -> str:
-    """Equal for texts that differ only by case, accents, spacing or punctuation."""
+    """Returns a key that ignores a text's case, accents, spacing and punctuation."""
     return "".join(
         c for c in unicodedata.normalize("NFKD", text.casefold()).translate(_LIGATURES) if c.isalnum()
     )
@@ -51,7 +51,7 @@ def tidy(text: str) -> str:
 
 
 def uniform(text: str) -> str:
-    """One style for a child's slip and a printed definition, so that the look gives nothing away."""
+    """Drops capitals and punctuation, so that a child's slip and a printed definition look alike."""
     plain = tidy(text).lower().translate(_LIGATURES).replace("'", "’")
     plain = re.sub(r"[«»\"“”]", "", plain)
     return tidy(re.sub(r"\s*(?:[;:!?…]|[.,](?!\d))[\s.,;:!?…]*", " ", plain)) or plain
@@ -62,7 +62,7 @@ def has_article(text: str) -> bool:
 
 
 def cell(text: str) -> str:
-    """A spreadsheet cell that stays text: a leading apostrophe stops formulas and values."""
+    """Returns a text as a spreadsheet cell, with an apostrophe if it would pass for a formula or value."""
     start = unicodedata.normalize("NFKC", text).lstrip()[:1]
     formula = start in tuple("=+-@'") or text[:1] in ("\t", "\r", "\n")
     value = not any(map(str.isalpha, text)) or _VALUE_WITH_LETTERS.fullmatch(text.strip())
@@ -70,7 +70,7 @@ def cell(text: str) -> str:
 
 
 def spreadsheet(rows: Iterable[Iterable[object]], separator: str) -> bytes:
-    """A CSV file for Excel. Users' text must have been through `cell`."""
+    """Returns a CSV file for Excel. Users' text must have been through `cell`."""
     out = io.StringIO()
     csv.writer(out, delimiter=separator).writerows(rows)
     # Without the BOM, Excel takes the file for Windows-1252.

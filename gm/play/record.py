@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Annotated, Any, TypeVar
 
@@ -33,7 +33,7 @@ class Record:
     started_at: datetime | None = None
     # The class, family or club that played; None for the default group.
     group: str | None = None
-    # The same in every export and backup of one game. Records of the first release have none.
+    # The same in every export and backup of one game. Older records have none.
     uid: str | None = None
 
 
@@ -53,7 +53,7 @@ class _Envelope(msgspec.Struct):
 
 
 def decode(data: bytes) -> Any:
-    """Any JSON, within the nesting limit. Text editors on Windows may add a BOM or save as UTF-16."""
+    """Parses JSON, within the nesting limit. It takes a BOM and UTF-16, which Windows editors write."""
     too_deep = bad_record(say("The JSON is nested more than %(limit)s levels deep.", limit=limits.NESTING))
     try:
         value = msgspec.json.decode(data.decode(json.detect_encoding(data)))
@@ -89,7 +89,7 @@ def convert(value: Any, shape: type[T], where: str = "$") -> T:
 
 
 def load(data: bytes) -> Record:
-    """A record from a file's content."""
+    """Returns the record that a file holds."""
     if len(data) > limits.RECORD_BYTES:
         raise too_large()
     return read(decode(data))
@@ -100,7 +100,7 @@ def too_large() -> Refusal:
 
 
 def read(value: Any) -> Record:
-    """Check a record's shape. Whether it can be played is the replay's business."""
+    """Returns the record in parsed JSON. It checks the shape only: the replay checks the play."""
     version = convert(value, _Version).format
     if version != FORMAT:
         raise bad_record(
@@ -136,31 +136,27 @@ def _utc(moment: datetime | None) -> datetime | None:
     return moment and moment.astimezone(UTC).replace(microsecond=0)
 
 
-@cache
-def _any_of(actions: tuple[type[Action], ...]) -> Any:
-    return reduce(or_, actions)
-
-
 def read_action(game_type: GameType, value: Any) -> Action:
+    any_action: Any = reduce(or_, game_type.rules.actions)
     try:
-        action: Action = msgspec.convert(value, _any_of(game_type.rules.actions))
+        action: Action = msgspec.convert(value, any_action)
     except msgspec.ValidationError as error:
         return Unread(value, str(error)[:300])
     return action
 
 
 def plain(action: Action) -> Any:
-    """Ready for `msgspec.json.encode`."""
+    """Returns an action as `msgspec.json.encode` takes it; a malformed one as it came."""
     return action.raw if isinstance(action, Unread) else action
 
 
 def checked(game_type: GameType, action: Action) -> Action:
-    """An action built in code, put through the same checks as one that arrived as JSON."""
+    """Returns an action built in code, after the same checks as one that arrived as JSON."""
     return read_action(game_type, msgspec.to_builtins(plain(action)))
 
 
 def write(record: Record) -> dict[str, Any]:
-    """Ready for `msgspec.json.encode`."""
+    """Returns a record as `msgspec.json.encode` takes it."""
     optional = {
         "group": record.group,
         "started_at": record.started_at,

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from functools import cache
 
 from gm.errors import Refusal
 from gm.games import GAME_TYPES
@@ -23,7 +22,7 @@ DAY_STARTS = timedelta(hours=5)
 
 
 def start_of(period: str, now: datetime) -> float:
-    """In the server's time zone, which is the table's. Anything but `PERIODS` is all time."""
+    """Returns when a period began, in the server's time zone; 0 for anything but `PERIODS`."""
     day = (now - DAY_STARTS).replace(hour=0, minute=0, second=0, microsecond=0)
     starts = {"tonight": day + DAY_STARTS, "month": day.replace(day=1)}
     return starts[period].timestamp() if period in starts else 0
@@ -45,7 +44,7 @@ class Standing:
 
 
 def ranking(totals: list[Totals]) -> list[Standing]:
-    """Across game types, within one group. Equal points share a rank."""
+    """Ranks one group's people by their points in all game types. Equal points share a rank."""
     by_person = defaultdict(list)
     for row in totals:
         by_person[row.person].append(row)
@@ -86,13 +85,12 @@ class History:
         with self._database.reading() as sql:
             rows = history.totals(sql, wanted)
         known = (row for row in rows if row.game_type in GAME_TYPES)
-        order = cache(sort_key)
         return sorted(
-            known, key=lambda r: (order(r.group or ""), r.game_type, -r.wins, -r.games, order(r.name))
+            known, key=lambda r: (sort_key(r.group or ""), r.game_type, -r.wins, -r.games, sort_key(r.name))
         )
 
     def counts(self, row: Totals, since: float = 0) -> Counter[str]:
-        """What the game type itself counts, for one line of `statistics`."""
+        """Returns the game type's own counts for one line of `statistics`."""
         with self._database.reading() as sql:
             return history.counts(sql, Filter(row.group or "", row.game_type, row.name, since))
 
@@ -101,12 +99,12 @@ class History:
             return [row for row in history.results(sql) if row.game_type in GAME_TYPES]
 
     def names(self, group: str | None = None) -> list[str]:
-        """Those worth offering in a filter. `group` is as in `Filter`."""
+        """Returns the sorted names to offer in a filter. `group` is as in `Filter`."""
         with self._database.reading() as sql:
             return sorted(people.regulars(sql, None if group is None else groups.key_of(group)), key=sort_key)
 
     def count_separately(self, game_id: str) -> None:
-        """For a second copy that is really another game."""
+        """Makes a game that was taken for a copy count as a game of its own."""
         with self._database.writing() as sql:
             merge.mark_copy(sql, game_id, None)
 

@@ -1,7 +1,6 @@
 """Deciding whether two words share a stem, and naming it."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from gm.games.maudit.family import irregular
@@ -23,7 +22,6 @@ def _budget(stem: str) -> int:
     return _BUDGETS[min(len(stem), len(_BUDGETS) - 1)]
 
 
-@cache
 def _irregular_heads() -> dict[str, str]:
     heads = {}
     for family in irregular.families():
@@ -34,6 +32,9 @@ def _irregular_heads() -> dict[str, str]:
                 if key.endswith(ending) and len(key) - len(ending) >= 5:
                     heads.setdefault(key.removesuffix(ending), family[0])
     return heads
+
+
+_IRREGULAR_HEADS = _irregular_heads()
 
 
 def _stems(words: list[str]) -> dict[str, _Reading]:
@@ -49,12 +50,11 @@ def _irregular_families(words: list[str], stems: dict[str, _Reading]) -> set[str
     forms = [stem for stem, reading in stems.items() if reading.cost <= _budget(stem) // 3]
     # Stems have lost their accents, which a few forms need.
     forms += [word.removesuffix("s").removesuffix("e") for word in words if "é" in word]
-    heads = _irregular_heads()
-    return {heads[form] for form in forms if form in heads}
+    return {_IRREGULAR_HEADS[form] for form in forms if form in _IRREGULAR_HEADS}
 
 
 def _matches(first: dict[str, _Reading], second: dict[str, _Reading]) -> Iterator[tuple[int, str]]:
-    """Each shared stem within budget, with its cost."""
+    """Yields the cost and the text of each shared stem that is within budget."""
     for stem in first.keys() & second.keys():
         costs = first[stem].cost, second[stem].cost
         cost = sum(costs) + (_BOTH_DERIVED if all(costs) else 0)
@@ -63,7 +63,7 @@ def _matches(first: dict[str, _Reading], second: dict[str, _Reading]) -> Iterato
 
 
 def _spelling(stem: str, *words: str) -> str:
-    """The stem as the shorter word that shows it spells it, or a whole word when neither shows it."""
+    """Returns the stem as the shortest word that shows it spells it, or a whole word if none does."""
     word = min(words, key=lambda word: (stem not in unaccented(word), len(word), word.isascii(), word))
     start = unaccented(word).find(stem)
     return word if start < 0 else word[start : start + len(stem)]
@@ -82,7 +82,7 @@ def _common_stem(first: str, second: str) -> str | None:
 
 
 def shared_stem(first: str, second: str) -> str | None:
-    """A stem to show to a player, or None when the two words do not look related."""
+    """Returns a stem to show to a player, or None when the two words do not look related."""
     texts = written(first), written(second)
     if not all(texts):
         # Emoji and punctuation have no stem, but a repeat is still a repeat.
