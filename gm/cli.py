@@ -85,7 +85,7 @@ def _folder(options: argparse.Namespace) -> Path:
 
 
 def _head(path: Path, limit: int) -> bytes:
-    """One byte past the limit is enough to refuse a file."""
+    """Reads a file up to one byte past the limit, which is enough to refuse it."""
     with path.open("rb") as file:
         return file.read(limit + 1)
 

@@ -33,7 +33,7 @@ def bad_record(phrase: Phrase) -> Refusal:
 
 
 def malformed(detail: str) -> Refusal:
-    """`detail` is the parser's English, so a translation gives only the place."""
+    """Returns the refusal of a malformed record. `detail` is in English, so translations give its place."""
     place = re.search(r"`\$\.([^`]+)`|field `([^`]+)`", detail)
     where = f" ({place[1] or place[2]})" if place else ""
     return bad_record(say("This is malformed: %(detail)s.", detail=detail, where=where))

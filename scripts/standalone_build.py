@@ -28,7 +28,7 @@ MARK = "meneur.webmanifest"
 
 
 def cached(name: str, pins: bytes, make: Callable[[Path], object]) -> Path:
-    """A folder outside the tree, made once for these pins and never left half made."""
+    """Returns a folder outside the tree, made once for these pins and never left half made."""
     folder = CACHE / f"{name}-{hashlib.sha256(pins).hexdigest()[:12]}"
     if not folder.exists():
         print(f"Preparing {name}...", file=sys.stderr)
@@ -89,7 +89,7 @@ def fetch_pyodide(folder: Path) -> None:
 
 
 def node() -> str:
-    """The machine's if it is recent enough, or else the one inside Playwright's wheel."""
+    """Returns the path of Node: the machine's if it is recent enough, or else Playwright's."""
     found = shutil.which("node")
     recent = "process.exit(+(parseInt(process.versions.node) < 20))"
     if found and subprocess.run([found, "-e", recent], check=False).returncode == 0:

@@ -46,7 +46,7 @@ def _read(root: Path, unused: str = "") -> Iterator[tuple[str, bytes]]:
 
 
 def _compiled(files: Iterator[tuple[str, bytes]], optimize: int) -> Files:
-    """Compiling would otherwise be most of each start."""
+    """Returns the files with Python's compiled to bytecode, which would otherwise be most of each start."""
     made = {}
     for name, content in files:
         if name.endswith(".py"):
@@ -67,12 +67,12 @@ def _digest(*contents: bytes) -> str:
 
 
 def _pack(content: bytes) -> bytes:
-    """Here, since not every host compresses."""
+    """Gzips a file, since not every host compresses."""
     return gzip.compress(content, mtime=0)
 
 
 def runtime() -> None:
-    """The parts that change only with the pins."""
+    """Writes the bundles that change only with the pins: Python, its library and the packages."""
     library = io.BytesIO()
     with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as source, zipfile.ZipFile(library, "w") as target:
         modules = ((name, source.read(name)) for name in source.namelist() if _wanted(name, UNUSED_LIBRARY))
@@ -84,7 +84,7 @@ def runtime() -> None:
 
 
 def _application() -> tuple[Files, Files]:
-    """Meneur's own code, with its templates compiled, and the files that need no Python."""
+    """Returns Meneur's own code with its templates compiled, and the files that need no Python."""
     for folder in ("gm", "templates", "static"):
         shutil.copytree(SOURCE / folder, CODE / folder, ignore=shutil.ignore_patterns("__pycache__", "*.mo"))
     (CODE / "compiled").mkdir()

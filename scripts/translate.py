@@ -38,7 +38,7 @@ def read(language: str) -> dict[Message, Message]:
 
 
 def write(language: str, known: dict[Message, Message]) -> None:
-    """Sorted, and with no dates or line numbers, so that a diff shows only wording."""
+    """Writes a catalogue, sorted and with no dates or line numbers, so that a diff shows only wording."""
     messages = _catalogue(language)
     for old in [message.id for message in messages if message.id]:
         messages.delete(old)

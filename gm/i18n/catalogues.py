@@ -19,7 +19,7 @@ def translated() -> list[str]:
 
 
 def compile_catalogues() -> None:
-    """Beside the source and only when it has changed, as Python does, so that a checkout needs no build."""
+    """Compiles each changed `.po` file beside its source, so that a checkout needs no build."""
     for source in map(catalogue, translated()):
         compiled = source.with_suffix(".mo")
         if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:

@@ -26,12 +26,12 @@ def who(players: str | Iterable[str]) -> Who:
 
 
 def say(text: str, /, **values: object) -> Phrase:
-    """Mark `text` for translation. Values are plain data, a `Who` or another phrase."""
+    """Returns `text` as a phrase, marked for translation. Values are plain data, a `Who` or a phrase."""
     return Phrase(text, tuple(values.items()))
 
 
 def say_n(one: str, many: str, count: int, /, **values: object) -> Phrase:
-    """Like `say`, with a singular and a plural; the count is `%(num)s`."""
+    """Returns a phrase with a singular and a plural; the count is `%(num)s`."""
     return Phrase(one, tuple({"num": count, **values}.items()), many, abs(count))
 
 
@@ -40,7 +40,7 @@ _AND = say("%(first)s and %(last)s")
 
 
 def spell(phrase: Phrase, names: Mapping[str, str] | None = None, words: NullTranslations = ENGLISH) -> str:
-    """Plain text, never markup: pages escape the result."""
+    """Returns a phrase in one language, with names filled in. It is plain text, which pages escape."""
     values: dict[str, object] = {}
     for name, item in phrase.values:
         if isinstance(item, Phrase):

@@ -57,7 +57,7 @@ _ARTICLE = re.compile(r"(?:les?|la|the|[ée]quipe|team) ", re.IGNORECASE)
 
 
 def read_class_list(data: bytes) -> list[str]:
-    """Nobody is there to mend identical names, so a file that holds some is refused."""
+    """Returns the names in a file, with no preview. Refuses identical names, as nobody can mend them."""
     names = names_in(survey(data))
     if not names:
         raise bad_deck(say("No names were found. Give one child on each row."))
@@ -76,7 +76,7 @@ def identical(names: Sequence[str]) -> list[str]:
 
 
 def survey(source: bytes | str) -> list[Grid]:
-    """The rows, with a proposal for what to make of them."""
+    """Returns a class list's grids, with the rows to skip and the columns' roles proposed."""
     grids = read_grids(source, _ENCODINGS, _split)
     if sum(len(grid.rows) for grid in grids) > 5 * limits.CLASS_SIZE:
         raise bad_deck(_TOO_MANY)
@@ -119,13 +119,13 @@ def _split(text: str) -> Grid:
 
 
 def _name(text: str) -> str:
-    """Empty if the cell holds no name."""
+    """Returns the name in a cell, without bullet or details; empty if it holds none."""
     name = _DETAIL.sub("", _BULLET.sub("", text[:200])).strip(" ,;-–")
     return name if name_key(name) and not re.fullmatch(r"[\d\s.,:/%+=_*-]+", name) else ""
 
 
 def _named_columns(row: Row) -> dict[str, int]:
-    """The leftmost column of each heading: the parents' come further right."""
+    """Returns the column of each role that a row names: the leftmost, as the parents' come after."""
     keys = [(column, loose_key(text[:60])) for column, text in reversed(row.cells.items())]
     return {role: column for column, key in keys for role, names in _HEADINGS.items() if names.fullmatch(key)}
 
@@ -173,7 +173,7 @@ def _mostly(texts: list[str], test: Callable[[str], object]) -> bool:
 
 
 def _roles_by_content(columns: dict[int, list[str]], height: int) -> dict[int, str]:
-    """No roles where surnames cannot be told from first names."""
+    """Guesses the columns' roles from their cells; none if surnames and first names look alike."""
     names = {
         column: [name for text in texts if (name := _name(text))]
         for column, texts in columns.items()
@@ -203,7 +203,7 @@ def _both(text: str) -> bool:
 
 
 def _two_names(text: str) -> bool:
-    """Unlike "Léa M.", "Léa 2" and "Les Lions"."""
+    """Whether a text looks like a first name and a surname, unlike "Léa M.", "Léa 2" and "Les Lions"."""
     return bool(re.search(r" \S*[^\W\d]{2}$", text)) and not _ARTICLE.match(text)
 
 
@@ -238,7 +238,7 @@ def _reader(grid: Grid) -> Callable[[Row], list[Child]]:
 
 
 def _child(text: str, role: str) -> Child:
-    """Capitals mark the surname. Failing them a comma does, or the order that `role` gives."""
+    """Splits a cell into first name and surname: by capitals, else a comma, else the order in `role`."""
     words = text.replace(",", " ").split()
     marked = [i for i, word in enumerate(words) if _CAPITALS.search(word) and not word.endswith(".")]
     if marked and marked[-1] < len(words) - 1 and (marked[0] == 0 or role != "first_last"):

@@ -27,7 +27,10 @@ def top_lines(text: str) -> list[str]:
 
 
 def likeliest_separator(text: str) -> str | None:
-    """Counting separators would not do: definitions are full of commas and semicolons."""
+    """Returns the declared separator, or else the one that best fits the first lines.
+
+    Counting separators would not do: definitions are full of commas and semicolons.
+    """
     # Quoted text is masked instead of parsed, so that a broken row still has its say.
     sample = re.sub(r'"[^"]*"', lambda found: re.sub(r"[\t;|,:\n]", "", found[0]), "".join(top_lines(text)))
     lines = re.sub(r"&#?\w+;", " ", sample).split("\n")

@@ -23,7 +23,10 @@ _NOTES = re.compile(
 
 
 def read_grids(source: bytes | str, encodings: tuple[str, ...], split: Callable[[str], Grid]) -> list[Grid]:
-    """`encodings` are those to consider besides Unicode's, and `split` cuts a text into rows."""
+    """Returns the grid of a text, or one for each sheet of a workbook.
+
+    `encodings` are those to consider besides Unicode's, and `split` cuts a text into rows.
+    """
     if len(source if isinstance(source, bytes) else source.encode(errors="replace")) > limits.DECK_BYTES:
         raise too_large()
     if isinstance(source, bytes) and source.startswith(_WORKBOOK):
@@ -54,7 +57,7 @@ def _decode(data: bytes, encodings: tuple[str, ...]) -> str:
 
 
 def _split_lone_column(grid: Grid, split: Callable[[str], Grid]) -> Grid:
-    """A typed list, or a CSV file that the spreadsheet did not split."""
+    """Splits a one-column sheet as a text: it is a typed list, or a CSV file left unsplit."""
     if any(len(row.cells) > 1 for row in grid.rows):
         return grid
     lines = {row.number: row.first for row in grid.rows}

@@ -10,7 +10,7 @@ def bad_deck(phrase: Phrase) -> Refusal:
 
 
 def excerpt(text: str) -> str:
-    """Short and printable, to be quoted in a message."""
+    """Returns the start of a text, made printable, to be quoted in a message."""
     shown = "".join(c if c.isprintable() else " " for c in text[:40])
     return f"{shown}…" if len(text) > 40 else shown
 

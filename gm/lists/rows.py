@@ -49,7 +49,7 @@ class Row:
 
 @dataclass(slots=True)
 class Grid:
-    """A text, or one worksheet."""
+    """The rows of a text or of one worksheet."""
 
     rows: list[Row]
     name: str = ""
@@ -63,7 +63,7 @@ class Grid:
         return [] if self.skipped else [row for row in self.rows if not row.skipped]
 
     def columns(self) -> dict[int, list[str]]:
-        """The filled cells of the rows that are kept."""
+        """Returns each column's filled cells, in the rows that are kept."""
         columns = defaultdict(list)
         for row in self.kept():
             for column, text in row.cells.items():
@@ -84,7 +84,7 @@ class Grid:
 
 
 def gather(rows: Iterable[Row]) -> list[Row]:
-    """The rows that hold something. Stops as soon as there is more than any list could need."""
+    """Returns the rows that hold something. Refuses as soon as there are more than any list could need."""
     filled = list(islice((row for row in rows if row.cells), MOST_ROWS + 1))
     if len(filled) > MOST_ROWS or len({column for row in filled for column in row.cells}) > MOST_COLUMNS:
         raise too_large()
@@ -92,7 +92,7 @@ def gather(rows: Iterable[Row]) -> list[Row]:
 
 
 def read_each(grids: list[Grid], reader: Callable[[Grid], Callable[[Row], Item]]) -> list[Item]:
-    """Whole or not at all. Every faulty row is marked for the preview, and the first is raised."""
+    """Returns an item for each kept row. If any is faulty, marks them all and raises the first fault."""
     items, refusals = [], []
     for grid in grids:
         if rows := grid.kept():

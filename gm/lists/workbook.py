@@ -20,7 +20,7 @@ _ODS_REPEAT = re.compile(rb"""-repeated=["'](\d+)""")
 
 
 def worksheets(data: bytes) -> list[Grid]:
-    """Those that are visible and hold something."""
+    """Returns a grid for each sheet that is visible and holds something."""
     try:
         _check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -37,7 +37,10 @@ def worksheets(data: bytes) -> list[Grid]:
 
 
 def _check_size(data: bytes) -> None:
-    """calamine allocates the whole rectangle up to the last cell, and ends the process if it cannot."""
+    """Refuses a workbook that is too large once read.
+
+    calamine allocates the whole rectangle up to the last cell, and ends the process if it cannot.
+    """
     if not data.startswith(b"PK"):
         return
     with ZipFile(io.BytesIO(data)) as zipped:

@@ -28,7 +28,7 @@ class Played:
 
 
 def counts(play: Play) -> dict[str, Counter[str]]:
-    """By the name of each of the game's statistics, then by player."""
+    """Returns a game's totals, by statistic and then by player."""
     story = play.record.game_type.story
     totals: dict[str, Counter[str]] = {statistic.name: Counter() for statistic in story.statistics}
     for step in play.steps:
@@ -38,7 +38,7 @@ def counts(play: Play) -> dict[str, Counter[str]]:
 
 
 def mentions(play: Play) -> list[tuple[Statistic, list[str], int]]:
-    """The best at each statistic. One that everybody shares is no distinction."""
+    """Returns the best players at each statistic, with their figure, unless everyone is tied."""
     present, totals, earned = play.position.table.present, counts(play), []
     for statistic in play.record.game_type.story.statistics:
         best = max(totals[statistic.name][player] for player in present)
@@ -68,7 +68,7 @@ def best_bluffs(moves: Sequence[Played], count: int = 5) -> list[tuple[Proposal,
 
 
 def race(play: Play) -> dict[str, list[int | None]]:
-    """Each player's progress at the start and after every move; None while not at the table."""
+    """Returns each player's progress at the start and after every move; None while not at the table."""
     game_type = play.record.game_type
     # Keyed by move, so that a pawn placed or points adjusted count with the move before them.
     positions = {0: play.first} | {step.after.rounds: step.after for step in play.steps}

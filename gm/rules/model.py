@@ -33,7 +33,7 @@ class Player(Value, frozen=True):
     name: str
     pawn_colour: PawnColour | None = None
     team_members: Annotated[tuple[str, ...], Meta(max_length=limits.CLASS_SIZE)] = ()
-    # "Child 7", "Team 2" or an erased name: nobody to remember across games.
+    # "Child 7", "Team 2" or an erased name: nobody to follow across games.
     anonymous: bool = False
 
 
@@ -78,7 +78,7 @@ class CardText(Value, frozen=True, kw_only=True):
     definition: Text | None = None
 
     def visible(self) -> "CardText":
-        """What someone looking at the table sees. With no face recorded, either side may be the secret."""
+        """Returns the card without its hidden side. With no face recorded, both sides are left out."""
         return CardText(
             colour=self.colour,
             face=self.face,

@@ -11,7 +11,7 @@ from gm.rules.protocol import State
 
 @dataclass(frozen=True, slots=True)
 class Moment(Generic[State]):
-    """Everything, secrets included. It never reaches a page for phones or the TV."""
+    """A game as it stands, secrets included. It never reaches a page for phones or the TV."""
 
     position: Position[State]
     steps: Sequence[Step[State]]

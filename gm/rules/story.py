@@ -45,14 +45,14 @@ class Line(Struct, frozen=True):
     quote: str = ""
 
     def __post_init__(self) -> None:
-        # Hashable, so that lines drawn for a preview need not be drawn again once confirmed.
+        # Tuples, so that lines compare and hash by what they say.
         structs.force_setattr(self, "phrases", tuple(self.phrases))
         structs.force_setattr(self, "rulings", tuple(self.rulings))
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """What some players wrote, and the votes that it drew."""
+    """What some players wrote, and the votes that it got."""
 
     authors: tuple[str, ...]
     text: str
@@ -83,10 +83,10 @@ class Story(ABC, Generic[State]):
 
     @abstractmethod
     def heading(self, number: int) -> Phrase:
-        """The name of the nth ordinary move."""
+        """Returns the name of the nth ordinary move."""
 
     def length(self, moves: int) -> Phrase:
-        """So many ordinary moves."""
+        """Returns a number of ordinary moves in words, such as "3 rounds"."""
         return say_n("%(num)s round", "%(num)s rounds", moves)
 
     @abstractmethod
@@ -94,24 +94,24 @@ class Story(ABC, Generic[State]):
 
     @abstractmethod
     def standing(self, state: State, player: str) -> Phrase:
-        """All that the real table shows of a player, so that a correction can say what to move."""
+        """Describes all that the real table shows of a player, so that a correction can say what to move."""
 
     @abstractmethod
     def progress(self, facts: dict[str, Any]) -> int:
-        """One figure, higher being better, from a player's line in the report."""
+        """Returns one figure, higher being better, from a player's line in the report."""
 
     @abstractmethod
     def natural_ending(self, end: str) -> Phrase: ...
 
     @abstractmethod
     def counts(self, step: Step[State]) -> Iterator[tuple[str, str, int]]:
-        """A player, the name of one of `statistics`, and what this step adds to it."""
+        """Yields a player, the name of one of `statistics`, and what this step adds to it."""
 
     def summary(self, facts: dict[str, Any]) -> Phrase:
         return points(self.progress(facts))
 
     def verdict(self, position: Position[State]) -> Phrase:
-        """Why the winners won."""
+        """Says why the winners won."""
         if len(position.winners) > 1:
             return say("The highest score wins, and a tie is shared.")
         return say("The highest score wins.")
@@ -120,31 +120,31 @@ class Story(ABC, Generic[State]):
         return None
 
     def shifts(self, old: Position[State], new: Position[State]) -> list[Phrase]:
-        """What an arrival, a departure or a correction does to the order of play, beyond `upcoming`."""
+        """Says what an arrival, a departure or a correction does to the order of play, beyond `upcoming`."""
         return []
 
     def honoured(self, ranks: Mapping[str, int]) -> list[str]:
-        """Those whom the recap names, best first."""
+        """Returns the players whom the recap names, best first."""
         return sorted(ranks, key=ranks.__getitem__)
 
     def card(self, step: Step[State], cards: Sequence[Any]) -> CardText | None:
-        """The card that a confirmed move turned over."""
+        """Returns the card that a confirmed move turned over."""
         return None
 
     def proposals(self, step: Step[State]) -> list[Proposal]:
-        """Those that were typed for a confirmed move."""
+        """Returns the proposals that were typed for a confirmed move."""
         return []
 
     def remarks(self, step: Step[State]) -> list[Phrase]:
-        """Whatever else the recap keeps of a confirmed move."""
+        """Returns what the recap keeps of a confirmed move, besides its card and proposals."""
         return []
 
     def as_seen(self, line: Line, public: Any) -> Line:
-        """A line in the words of those who have this public value before them."""
+        """Rewords a line for those who have this public value before them."""
         return line
 
     def retold(self, old: Step[State], new: Step[State]) -> Phrase | None:
-        """How a later move reads differently after a correction, beyond its points."""
+        """Says how a later move reads differently after a correction, beyond its points."""
         return None
 
     def ending(self, end: str) -> Phrase:

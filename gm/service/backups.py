@@ -33,14 +33,14 @@ class Backups:
         self._files = threading.Lock()
 
     def tidy_up(self) -> None:
-        """At start-up: finishes what a crash cut short."""
+        """Finishes, at start-up, a backup's or an erasure's cleaning that a crash cut short."""
         with suppress(Refusal, OSError):
             backup.remove_leftovers(self._folder)
             if self._database.preference(_ERASING):
                 self._finish_erasing()
 
     def export(self) -> bytes:
-        """Always a file that can be restored: of a damaged database, all that can be read."""
+        """Returns a backup that can be restored. A damaged database gives what is readable, and is mended."""
         data, whole = backup.export(self._database.reading)
         if not whole:
             with suppress(Refusal):
@@ -59,7 +59,7 @@ class Backups:
         return merging.import_record(self._games, written)
 
     def automatic(self) -> dict[str, float]:
-        """When each was taken, by file name, newest first."""
+        """Returns when each automatic backup was taken, by file name, newest first."""
         found = {}
         for path in self._folder.glob(AUTOMATIC):
             with suppress(OSError):
@@ -73,7 +73,7 @@ class Backups:
             return (self._folder / name).read_bytes()
 
     def take_if_due(self) -> None:
-        """Quietly: a full disk must not stop anything else."""
+        """Takes an automatic backup unless one is recent. It fails quietly: play must go on."""
         with self._files, suppress(Refusal, OSError):
             if all(abs(time.time() - taken) > SECONDS_BETWEEN for taken in self.automatic().values()):
                 self._take()
@@ -97,7 +97,7 @@ class Backups:
             self._prune(path.name)
 
     def _prune(self, newest: str) -> None:
-        """Keeps the last one of each day."""
+        """Deletes all the automatic backups but the last of each recent day."""
         by_day: dict[str, str] = {}
         for name in (newest, *self.automatic()):
             by_day.setdefault(name.rpartition("-")[0], name)
@@ -106,7 +106,7 @@ class Backups:
 
     @contextmanager
     def erasing(self) -> Iterator[Sql]:
-        """A transaction after which nothing that it deleted is left in the data folder."""
+        """Yields a transaction after which nothing that it deleted is left in the data folder."""
         with self._database.writing() as sql:
             yield sql
             self._database.prefer(_ERASING, "1")

@@ -1,4 +1,4 @@
-"""Keeping decks, and dealing from them."""
+"""Keeping decks, and drawing cards from them."""
 
 import random
 import time
@@ -35,7 +35,7 @@ class Decks:
             return stored.load(sql, deck)
 
     def chosen(self, preferences: Mapping[str, str]) -> Sequence[Card] | None:
-        """The cards chosen at set-up; None for the box. Meneur's words stand in for a deleted list."""
+        """Returns the cards chosen at set-up; None for the box. Meneur's words replace a deleted list."""
         deck, level = preferences.get("cards"), preferences.get("level")
         if not deck:
             return None
@@ -49,7 +49,7 @@ class Decks:
             stored.save(sql, Deck(deck, name, 1, tuple(cards)))
 
     def update(self, new: Deck) -> None:
-        """`new` bears the version that it was made from."""
+        """Saves an edited deck, unless it has changed since the version that `new` bears."""
         if new.id == BUILT_IN:
             raise bad_deck(say("Meneur’s words cannot be changed. Export them, then import your copy."))
         check_name(new.name)
@@ -65,14 +65,14 @@ class Decks:
             stored.delete(sql, deck)
 
     def fresh(self, game_id: str, cards: Iterable[Card]) -> dict[str, Card]:
-        """By key, those that this game has not drawn."""
+        """Returns the cards that this game has not drawn, by key."""
         with self._database.reading() as sql:
             seen = stored.drawn_in(sql, game_id)
         # A bare word is how format 1 noted a draw.
         return {key: c for c in cards if (key := card_key(c)) not in seen and name_key(c.word) not in seen}
 
     def draw(self, game_id: str, cards: Iterable[Card], count: int = 1) -> list[Card]:
-        """Up to `count` that this game has not drawn: those drawn longest ago, or never."""
+        """Draws up to `count` cards that are new to this game, taking those unused for longest."""
         with self._database.writing() as sql:
             fresh, drawn = self.fresh(game_id, cards), stored.last_drawn(sql)
             keys = sorted(fresh, key=lambda key: (drawn.get(key, 0), random.random()))[:count]
@@ -82,5 +82,5 @@ class Decks:
 
 
 def card_key(card: Card) -> str:
-    """Two cards can have one word."""
+    """Returns a card's key. It covers the definition, since two cards can have one word."""
     return f"{name_key(card.word)[:40]} {fingerprint(card.word, card.definition)[:8]}"

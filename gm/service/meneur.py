@@ -22,7 +22,7 @@ KEY_VARIABLE = "GM_REFEREE_KEY"
 
 
 def backup_of(folder: Path) -> tuple[bytes, bool]:
-    """With whether it is whole. Needs no lock, so it works beside a running server."""
+    """Returns a folder's backup, and whether it is whole. It works beside a running server."""
     if not (folder / FILE_NAME).is_file():
         raise Refusal("not_found", say("There is no Meneur data in %(folder)s.", folder=str(folder)))
     with explained(), closing(open_file(folder / FILE_NAME)) as sql:
@@ -62,7 +62,7 @@ class Meneur:
         return Database(path)
 
     def _claim(self, folder: Path) -> Callable[[], None]:
-        """Games are kept in memory too, so a second process would work from stale ones."""
+        """Locks the folder, and returns what unlocks it. A second process would hold stale games."""
         from filelock import FileLock, Timeout
 
         lock = FileLock(folder / "meneur.lock", thread_local=False)

@@ -47,7 +47,7 @@ class Restored:
 
 
 def _origin(written: Record) -> str:
-    """As the first release computed it, which had no option `hands`."""
+    """Returns a record's fingerprint as format 1 computed it, without the default of `hands`."""
     options = msgspec.to_builtins(written.options)
     if options.get("hands") == "player":
         del options["hands"]
@@ -90,7 +90,7 @@ def _reconcile(
     log: Sequence[Change],
     backed_up: Game | None = None,
 ) -> Merged | None:
-    """With the nearest of the copies that are here. None if it went another way than all of them."""
+    """Merges a game into the nearest of its `known` copies. Returns None if it differs from them all."""
     gaps = [(old, copies.missing(stored.log(sql, old), log)) for old in known]
     for old, gap in sorted(
         ((old, gap) for old, gap in gaps if gap is not None), key=lambda pair: len(pair[1])
@@ -126,7 +126,7 @@ def _told_if_cut_short() -> Iterator[None]:
 
 
 class Restore:
-    """In many short transactions. One that is cut short can be run again."""
+    """Merges a backup in many short transactions. A restore that is cut short can be run again."""
 
     def __init__(self, games: Games, source: Sql) -> None:
         self._games, self._source = games, source

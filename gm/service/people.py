@@ -11,7 +11,7 @@ from gm.store.roster import Roster
 
 
 def edit_players(games: Games, game_id: str, changed: Sequence[tuple[Player, Player]]) -> None:
-    """Each player as the caller saw them, then as they should be."""
+    """Applies pairs of a player as the caller saw them and as they should be, unless they are stale."""
     with games.database.writing() as sql:
         players, new = games.get(game_id).play.position.table.players, dict(changed)
         if not new:

@@ -13,7 +13,7 @@ from gm.service.games import Games
 
 
 def rematch(games: Games, game_id: str, start: Callable[[Game], Game]) -> Game | None:
-    """Start a game for the players still present, with the same options and phones.
+    """Starts a game for the players still present, with the same options and phones.
 
     Returns None when set-up must ask who is playing.
     """

@@ -34,7 +34,7 @@ class _Meneur(Meneur):
         return _Database(path)
 
     def _claim(self, folder: Path) -> Callable[[], None]:
-        """A browser runs one worker for all its windows."""
+        """Takes no lock: a browser runs one worker for all its windows."""
         return lambda: None
 
 
@@ -57,7 +57,10 @@ class Device:
         self._cookies: dict[str, str] = json.loads(self._jar.read_text()) if self._jar.exists() else {}
 
     def answer(self, method: str, url: str, headers: str, body: bytes) -> tuple[int, str, bytes | None]:
-        """Headers come and go as JSON pairs. An event stream has no body: the worker polls for it."""
+        """Runs a request, and returns the status, the headers and the body.
+
+        Headers come and go as JSON pairs. An event stream has no body: the worker polls for it.
+        """
         asked = urlsplit(url.removeprefix(self._address))
         cookies = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
         environ = create_environ(

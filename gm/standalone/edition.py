@@ -26,7 +26,7 @@ class Standalone(Edition):
 
 
 def _admit() -> None:
-    """Another site cannot fetch from the worker, but it can send it a form."""
+    """Takes each request as the referee's, but refuses a form that another site has sent."""
     if request.blueprint in access.PUBLIC_BLUEPRINTS:
         return
     g.referee = True
@@ -37,7 +37,7 @@ def _admit() -> None:
 
 
 def _poll_events() -> Response | None:
-    """With no thread to wait in, the worker makes every stream out of polls."""
+    """Answers a poll for a game's events. The worker has no thread for a stream to wait in."""
     if request.endpoint != "watch.events" or "poll" not in request.args:
         return None
     game = meneur().games.watched((request.view_args or {})["token"])

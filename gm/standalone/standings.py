@@ -21,7 +21,7 @@ _NUMBER = re.compile("[0-9]+")
 
 
 def fragment(scene: Scene) -> str:
-    """As many leaders as fit. Only the longest names are ever cut short."""
+    """Encodes as many leaders as fit, for a link's fragment. Only the longest names are cut short."""
     count, longest = len(scene.seats), limits.NAME_LENGTH
     rows = _rows(scene, longest)
     while count > ALWAYS_LISTED and len(_text(scene, rows[:count])) > ROOMY:
@@ -44,7 +44,7 @@ def _rows(scene: Scene, longest: int) -> list[str]:
 
 
 def _shortened(summary: str, above: str) -> str:
-    """`#7` stands for the line above with 7 as its first number."""
+    """Returns `#7` for a summary that is the one above with 7 as its first number, else the summary."""
     number = _NUMBER.search(summary)
     return f"#{number[0]}" if number and _NUMBER.sub(number[0], above, 1) == summary else summary
 

@@ -1,4 +1,4 @@
-"""A backup is a zip, for its checksum, around a consistent copy of the database."""
+"""Writing and opening backups. One is a zip, for its checksum, around a consistent copy of the database."""
 
 import errno
 import io
@@ -27,7 +27,7 @@ _DATABASE_HEADER = b"SQLite format 3\0"
 
 @contextmanager
 def _checked_copy(reading: Reading) -> Iterator[Sql | None]:
-    """None if it is damaged. The connection is held only for copying, so that play goes on meanwhile."""
+    """Yields a copy in memory, or None if the database is damaged. Play waits only for the copying."""
     with closing(connect(":memory:")) as copy:
         with reading() as source:
             copied = copy_pages(source, copy)
@@ -44,7 +44,7 @@ def is_empty(sql: Sql) -> bool:
 
 
 def export(reading: Reading) -> tuple[bytes, bool]:
-    """The backup, and whether it is whole rather than salvaged."""
+    """Returns the backup, and whether it is whole rather than salvaged."""
     with _checked_copy(reading) as copy:
         if copy:
             return _zipped(copy), True
@@ -61,7 +61,10 @@ def _zipped(sql: Sql) -> bytes:
 
 @contextmanager
 def opened(file: IO[bytes], beside: Path) -> Iterator[Sql]:
-    """The backup's database, checked and migrated. Children's names stay out of shared temporary folders."""
+    """Yields the backup's database, checked and migrated.
+
+    It is unpacked in the folder `beside`, so that children's names stay out of shared temporary folders.
+    """
     with explained(), tempfile.TemporaryDirectory(dir=beside) as folder:
         path = Path(folder, FILE_NAME)
         _unpack(file, path)
@@ -71,7 +74,7 @@ def opened(file: IO[bytes], beside: Path) -> Iterator[Sql]:
 
 
 def remove_leftovers(folder: Path) -> None:
-    """Those of a restore or a backup that was killed. They hold names."""
+    """Deletes the temporary files of an interrupted restore or backup, since they hold names."""
     for database in folder.glob(f"{tempfile.gettempprefix()}{'?' * 8}/{FILE_NAME}"):
         shutil.rmtree(database.parent)
     (folder / PARTIAL).unlink(missing_ok=True)

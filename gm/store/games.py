@@ -37,7 +37,7 @@ def id_for_token(sql: Sql, token: str) -> str:
 
 
 def asked_with(sql: Sql, game: str, key: str) -> str | None:
-    """The fingerprint of the request that already used this key."""
+    """Returns the fingerprint of the request that already used this idempotency key, if one did."""
     row = sql.execute("SELECT request FROM log WHERE game = ? AND key = ?", (game, key)).fetchone()
     return row[0] if row else None
 
@@ -197,7 +197,7 @@ def _save_seats(sql: Sql, game: Game) -> None:
 
 
 def touch(sql: Sql, games: Iterable[str]) -> None:
-    """For a change to the record made outside the log, such as a name."""
+    """Raises the games' versions after a change made outside the log, such as to a name."""
     bump = "UPDATE games SET version = version + 1, revision = revision + 1 WHERE id = ?"
     sql.executemany(bump, ((game,) for game in games))
 
@@ -215,7 +215,7 @@ def move(sql: Sql, game: str, group: str | None) -> None:
 
 
 def delete(sql: Sql, game: str) -> list[str]:
-    """Returns the games that had this one as their rematch."""
+    """Deletes a game. Returns the games that had it as their rematch."""
     earlier = [row[0] for row in sql.execute("SELECT id FROM games WHERE rematch = ?", (game,))]
     sql.execute("UPDATE games SET rematch = NULL WHERE rematch = ?", (game,))
     # The first of its second copies counts in its place.

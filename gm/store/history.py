@@ -21,7 +21,7 @@ class Filter:
         return {"group": group, "kind": self.game_type, "person": person, "since": self.since}
 
     def where(self, person: str) -> str:
-        """`person` is the condition that keeps one person's rows."""
+        """Returns the filter as an SQL condition. `person` is the clause that keeps one person's rows."""
         clauses = {
             "group_key = :group": self.group is not None,
             "kind = :kind": self.game_type,
@@ -46,7 +46,7 @@ class Summary:
 
 
 def summaries(sql: Sql, wanted: Filter, limit: int, offset: int, in_progress: bool) -> list[Summary]:
-    """Newest first."""
+    """Returns a page of the games that pass the filter, newest first."""
     where = wanted.where("id IN (SELECT game FROM players WHERE person = :person AND seated)")
     rows = sql.execute(
         f"""SELECT id FROM games WHERE {where} {"AND ended_at IS NULL" if in_progress else ""}
@@ -104,7 +104,7 @@ def totals(sql: Sql, wanted: Filter) -> list[Totals]:
 
 
 def counts(sql: Sql, wanted: Filter) -> Counter[str]:
-    """The games' own statistics, by name."""
+    """Returns the sum of each of the game types' own statistics, by name."""
     rows = sql.execute(
         f"""SELECT name, sum(value) FROM tallies CROSS JOIN statistics USING (game, number)
             WHERE {wanted.where("person = :person")} GROUP BY name""",
@@ -129,7 +129,7 @@ class Result:
 
 
 def results(sql: Sql) -> list[Result]:
-    """Of the games that count, newest first."""
+    """Returns each player's result in every game that counts, newest first."""
     counted: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
     for game_id, number, name, value in sql.execute("SELECT game, number, name, value FROM statistics"):
         counted[game_id, number][name] = value

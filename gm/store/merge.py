@@ -15,7 +15,7 @@ def rows(source: Sql, table: str) -> list[Row]:
 
 
 def add_row(sql: Sql, table: str, row: dict[str, object]) -> None:
-    """Unless its key is taken."""
+    """Inserts a row, unless its key is taken."""
     sql.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", [*row.values()])
 
 
@@ -39,7 +39,7 @@ def started_together(sql: Sql, uid: str | None, started_at: float) -> list[str]:
 
 
 def identical(source: Sql, sql: Sql, game_id: str) -> bool:
-    """Most of a backup is usually here already, and this is quicker than opening each game."""
+    """Whether a game is the same in both databases. Comparing rows is quicker than replaying it."""
     queries = (
         "SELECT kind, options, cards, result FROM games WHERE id = ?",
         "SELECT version, verb, start, dropped, actions FROM log WHERE game = ? ORDER BY version",
@@ -52,7 +52,7 @@ def identical(source: Sql, sql: Sql, game_id: str) -> bool:
 
 
 def mark_copy(sql: Sql, game_id: str, original: str | None) -> None:
-    """A copy counts for nobody. None makes it a game of its own."""
+    """Marks a game as a copy of `original`, so that it counts for nobody. None removes the mark."""
     sql.execute(
         "UPDATE games SET copy_of = (SELECT coalesce(copy_of, id) FROM games WHERE id = ?) WHERE id = ?",
         (original, game_id),
@@ -61,7 +61,7 @@ def mark_copy(sql: Sql, game_id: str, original: str | None) -> None:
 
 
 def add_game(source: Sql, sql: Sql, row: Row, group: str | None, original: str | None, enrol: bool) -> str:
-    """Under its own id and watch link, where they are free."""
+    """Copies a game in and returns its id. It keeps its own id and watch link where they are free."""
     game_id = new_id() if exists(sql, row["id"]) else str(row["id"])
     taken = sql.execute("SELECT 1 FROM games WHERE token = ?", (row["token"],)).fetchone()
     key = groups.ensure(sql, group)
@@ -77,7 +77,10 @@ def add_game(source: Sql, sql: Sql, row: Row, group: str | None, original: str |
 
 
 def add_group(source: Sql, sql: Sql, row: Row) -> tuple[str | None, bool]:
-    """Its name here, and whether it is new. A known one keeps its roster: names may have been erased."""
+    """Copies a group in. Returns its name here, and whether it is new.
+
+    A known group keeps its roster, from which names may have been erased.
+    """
     query = "SELECT name FROM groups WHERE token = :token OR key = :key ORDER BY token != :token"
     if here := sql.execute(query, dict(row)).fetchone():
         return here[0], False
@@ -89,7 +92,7 @@ def add_group(source: Sql, sql: Sql, row: Row) -> tuple[str | None, bool]:
 
 
 def add_deck(sql: Sql, row: Row) -> bool:
-    """One that differs comes in beside the one that is here, and only once."""
+    """Copies a deck in, and returns whether it was new. One that differs is added beside ours, once."""
     beside = hashlib.sha256(repr((row["id"], row["cards"])).encode()).hexdigest()[:12]
     for deck_id in (row["id"], beside):
         here = sql.execute("SELECT cards FROM decks WHERE id = ?", (deck_id,)).fetchone()

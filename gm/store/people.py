@@ -8,7 +8,7 @@ from gm.text import name_key, person_key
 
 
 def names(sql: Sql, key: str) -> list[str]:
-    """Every name that a group holds, on its roster or in a game."""
+    """Returns every name that a group holds, on its roster or in a game."""
     played = sql.execute(
         """SELECT DISTINCT person, name FROM games CROSS JOIN players ON game = games.id
            WHERE group_key = ? AND person IS NOT NULL""",
@@ -19,7 +19,7 @@ def names(sql: Sql, key: str) -> list[str]:
 
 
 def regulars(sql: Sql, key: str | None) -> list[str]:
-    """Those on a roster or in the statistics: quicker to find than every name. None is every group."""
+    """Returns the names on a group's roster or in its statistics; with no key, those of every group."""
     found, last = {}, (key or "", "", "")
     # From one person to the next along the primary key, rather than through all their games.
     while row := sql.execute(
@@ -72,7 +72,7 @@ def erase(sql: Sql, key: str, person: str, placeholder: str) -> None:
 
 
 def _erase_in(sql: Sql, game_id: str, person: str, placeholder: str) -> None:
-    """A player becomes `placeholder` and a number; a team simply loses the member."""
+    """Erases a person from one game: a player becomes `placeholder` and a number, a team loses a member."""
     where = "WHERE game = ? AND person = ?"
     sql.execute(f"DELETE FROM players {where} AND team IS NOT NULL", (game_id, person))
     taken = {name_key(row[0]) for row in sql.execute("SELECT name FROM players WHERE game = ?", (game_id,))}

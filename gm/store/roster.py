@@ -13,12 +13,12 @@ from gm.text import person_key
 
 
 def person_of(player: Player) -> str | None:
-    """What ties a player to the same person in other games."""
+    """Returns the key that ties a player to the same person in other games; None if anonymous."""
     return None if player.anonymous else person_key(player.name)
 
 
 def seated(sql: Sql, game: str) -> dict[str, Member]:
-    """The people at a game's table, by person. A team is not one, but its members are."""
+    """Returns the people at a game's table, by person. A team is not one, but its members are."""
     rows = sql.execute(
         """SELECT person, name, colour FROM players WHERE game = :game AND seated AND person IS NOT NULL
            AND number NOT IN (SELECT team FROM players WHERE game = :game AND team IS NOT NULL)
@@ -32,7 +32,7 @@ def seated(sql: Sql, game: str) -> dict[str, Member]:
 
 
 def update_group(sql: Sql, game: str, before: Mapping[str, Member]) -> None:
-    """Those who sat down since `before` join the game's group."""
+    """Enrols in the game's group those seated since `before`, and dismisses those no longer seated."""
     now = seated(sql, game)
     if now.keys() != before.keys():
         key = groups.of_game(sql, game)
@@ -41,7 +41,10 @@ def update_group(sql: Sql, game: str, before: Mapping[str, Member]) -> None:
 
 
 def tally(sql: Sql, game: str) -> None:
-    """After any change to a game's result, names or group. One person at two seats counts once."""
+    """Recomputes what a game gives each person. Call it after a change to its result, names or group.
+
+    One person at two seats counts once.
+    """
     sql.execute("DELETE FROM tallies WHERE game = ?", (game,))
     sql.execute(
         "INSERT OR IGNORE INTO tallies SELECT * FROM tallied WHERE game = ? ORDER BY points DESC, won DESC",
@@ -50,7 +53,7 @@ def tally(sql: Sql, game: str) -> None:
 
 
 class Roster:
-    """Rows are numbered. An arrival that was undone or corrected keeps its row, for redo."""
+    """One game's numbered rows of players. An undone or corrected arrival keeps its row, for redo."""
 
     def __init__(self, sql: Sql, game: str) -> None:
         self._sql, self._game = sql, game
@@ -74,7 +77,7 @@ class Roster:
         self.starters = tuple(self.players[row["number"]] for row in rows if row["role"] == "starter")
 
     def number(self, player: Player, role: str = "arrival") -> int:
-        """The player's row, made if need be."""
+        """Returns the number of the player's row, and adds the row if need be."""
         if player in self._numbers:
             return self._numbers[player]
         number = self._add(role, player.id, None, player.name, person_of(player), player.pawn_colour)
@@ -93,7 +96,7 @@ class Roster:
         return int(self._last)
 
     def change(self, changed: Sequence[tuple[Player, Player]]) -> None:
-        """The group's roster follows, so that a misspelling is not offered again."""
+        """Replaces each old player by the new, in the group's roster too, so that no misspelling stays."""
         sql, game = self._sql, self._game
         before, key = seated(sql, game), groups.of_game(sql, game)
         for old, new in changed:

@@ -25,7 +25,7 @@ class Salvaged:
 
 
 def sound(sql: Sql, check: str = "integrity_check") -> bool:
-    """A disk that cannot be read just now raises instead: that is not damage."""
+    """Whether the database passes SQLite's check. A disk that cannot be read just now raises instead."""
     try:
         schema.version_of(sql)
         return bool(sql.execute(f"PRAGMA {check}(1)").fetchall()[0][0] == "ok")
@@ -56,7 +56,7 @@ def salvaged(source: Sql) -> Iterator[Salvaged]:
 
 
 def _read(source: Sql, query: str, *values: object) -> tuple[list[Row], bool]:
-    """The rows before the damage, and whether there was none."""
+    """Returns the rows before the damage, and whether they are all the rows."""
     rows: list[Row] = []
     try:
         rows.extend(source.execute(query, values))
@@ -70,14 +70,14 @@ def _first_column(sql: Sql, table: str) -> str:
 
 
 def _keys(source: Sql, sql: Sql, table: str) -> set[str]:
-    """From both ends, since the damage stops a scan."""
+    """Returns the readable values of a table's first column, from both ends since damage stops a scan."""
     column = _first_column(sql, table)
     scans = (f"SELECT DISTINCT {column} FROM {table} ORDER BY 1 {way}" for way in ("ASC", "DESC"))
     return {row[0] for scan in scans for row in _read(source, scan)[0]}
 
 
 def _copy(source: Sql, sql: Sql, table: str, game_ids: Collection[str]) -> set[str]:
-    """Returns the keys whose rows could not all be read."""
+    """Copies a table's readable rows. Returns the keys whose rows could not all be read."""
     rows, whole = _read(source, f"SELECT * FROM {table} NOT INDEXED")
     spoilt, column = set(), _first_column(sql, table)
     if not whole:

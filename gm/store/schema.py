@@ -219,7 +219,7 @@ def not_ours() -> Refusal:
 
 
 def version_of(sql: sqlite3.Connection) -> int:
-    """0 for an empty database. It only reads, so a newer one is left untouched."""
+    """Returns the schema's version, 0 if empty. Refuses a foreign or newer database, and writes nothing."""
     version: int = sql.execute("PRAGMA user_version").fetchone()[0]
     ours = sql.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if version < 0 or (not ours and (version or layout(sql))):
@@ -232,7 +232,7 @@ def version_of(sql: sqlite3.Connection) -> int:
 
 
 def migrate(sql: sqlite3.Connection, up_to: int | None = None) -> None:
-    """One transaction a migration, so that a power cut leaves the database at one version or the next."""
+    """Runs the missing migrations, each in a transaction so that a power cut leaves none half done."""
     done = version_of(sql)
     sql.create_function("person_key", 1, lambda name: person_key(str(name)))
     sql.create_function("new_token", 0, new_token)

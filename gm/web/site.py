@@ -39,7 +39,7 @@ class Site(Edition):
         return self.public_url
 
     def base_url(self) -> str:
-        """Short of the referee's choice, an address that one device has used is the best for another."""
+        """Returns the public or chosen address, or else the one that this device used, if others can too."""
         used, chosen = request.root_url.rstrip("/"), meneur().address
         if self.public_url or _is_local(used) or (chosen and chosen in self.candidates()):
             return self.lan_url(chosen) or used

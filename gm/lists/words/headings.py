@@ -43,7 +43,7 @@ _MOST_TITLES = 5
 
 
 def _heading(text: str) -> tuple[str, int] | None:
-    """The role and rank of a heading such as "Mots", "Définition du mot" or "couleur_carte"."""
+    """Returns the role and rank of a heading such as "Mots", "Définition du mot" or "couleur_carte"."""
     if len(text) > 40 or re.search("invente|fausse|fake", loose_key(text)):
         return None
     words = [key for key in map(loose_key, re.split("[ _/:]", text)) if key and not _FILLER.fullmatch(key)]
@@ -65,7 +65,7 @@ def names_both_columns(texts: Iterable[str], worst: int = LAST_RESORT) -> bool:
 
 
 def names_a_column(row: Row) -> bool:
-    """Enough for the first row of a list, as in "Mot;Ce que ça veut dire"."""
+    """Whether a first row has enough headings to be the header, as in "Mot;Ce que ça veut dire"."""
     found = headings(row).values()
     sure = {role for role, rank in found if rank == SURE}
     sentence = any(text.endswith(".") for text in row.cells.values())
@@ -73,7 +73,7 @@ def names_a_column(row: Row) -> bool:
 
 
 def is_remark(row: Row) -> bool:
-    """A row that is never a card, wherever it stands."""
+    """Whether a row is never a card, wherever it stands."""
     first, *rest = row.cells.values()
     if rest and loose_key(first[:20]) == "total" and all(map(str.isdigit, rest)):
         return True
@@ -85,7 +85,7 @@ def sounds_like_title(text: str) -> bool:
 
 
 def count_titles(rows: list[Row]) -> int:
-    """How many of the first rows are titles, where no header shows where the cards start."""
+    """Returns how many of the first rows are titles, in a list with no header."""
     top = rows[:TOP_ROWS]
     gaps = [index for index in range(1, len(top)) if top[index].number > top[index - 1].number + 1]
     # In a double-spaced list, a blank row sets nothing apart.
@@ -95,7 +95,7 @@ def count_titles(rows: list[Row]) -> int:
 
 
 def _is_title(row: Row, card: Row, apart: bool) -> bool:
-    """`card` is a later row, which shows how this list writes its cards."""
+    """Whether a row is a title, judged against `card`, a later row that shows how cards are written."""
     first = row.first
     if re.match(f"# |{_SECTION}", first, re.IGNORECASE):
         return True

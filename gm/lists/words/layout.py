@@ -30,7 +30,7 @@ def propose(grids: list[Grid]) -> None:
 
 
 def _may_hold_cards(grid: Grid) -> bool:
-    """One row such as "Auteur : Mme Roy" is a caption."""
+    """Whether a grid has rows of several cells, beyond one caption such as "Auteur : Mme Roy"."""
     pairs = [row.first for row in grid.kept() if len(row.cells) > 1]
     return len(pairs) > 1 or not all(map(headings.sounds_like_title, pairs))
 
@@ -86,12 +86,18 @@ def _give_roles(grid: Grid) -> None:
 
 
 def _holds_kinds(texts: list[str], width: int) -> bool:
-    """Half is enough, so that a misspelt kind is reported. But in "azur;bleu", "bleu" is a definition."""
+    """Whether a column holds parts of speech.
+
+    Half of it is enough, so that a misspelt kind is reported. But in "azur;bleu", "bleu" is a definition.
+    """
     return 2 * sum(map(is_part_of_speech, texts)) >= len(texts) if width > 2 else all(map(named_kind, texts))
 
 
 def _content(columns: Columns, height: int, wanted: int) -> list[int]:
-    """Set aside numbering, dates, remarks on a few rows and labels that repeat, while too many remain."""
+    """Returns the columns that may hold words and definitions.
+
+    It drops numbering, dates, remarks on a few rows and labels that repeat, so long as `wanted` remain.
+    """
     kept = list(columns)
     for useful in (
         {c for c, texts in columns.items() if not all(_CODE.fullmatch(text[:40]) for text in texts)},

@@ -52,13 +52,13 @@ _ABBREVIATED = re.compile(r"(.*?[^\s,]),? ((?:n|v|adj)\.[a-z. ]{0,20}|n[mf]|adj)
 
 
 def named_kind(text: str) -> PartOfSpeech | None:
-    """The kind that a grammatical name or abbreviation stands for."""
+    """Returns the kind that a grammatical name or abbreviation stands for."""
     key = loose_key(text) if len(text) <= _LONGEST else ""
     return next((kind for kind, pattern in _NAMES.items() if pattern.fullmatch(key)), None)
 
 
 def find_kind(text: str) -> PartOfSpeech | None:
-    """Like `named_kind`, and a card colour will do too, alone or as in "verbe (jaune)"."""
+    """Returns the kind that a name or a card colour stands for, alone or as in "verbe (jaune)"."""
     if len(text) > _LONGEST:
         return None
     if kind := named_kind(text) or _coloured(text):
@@ -68,7 +68,7 @@ def find_kind(text: str) -> PartOfSpeech | None:
 
 
 def is_part_of_speech(text: str) -> bool:
-    """One of the four kinds, or another such as "adverbe"."""
+    """Whether a text names one of the four kinds, or another such as "adverbe"."""
     return bool(find_kind(text) or (len(text) <= _LONGEST and _COLOURLESS.fullmatch(loose_key(text))))
 
 
@@ -77,7 +77,7 @@ def _coloured(text: str) -> PartOfSpeech | None:
 
 
 def split_word(text: str) -> tuple[str, str]:
-    """Part "troche (n. f.)" into a word and a kind; "gausser (se)" is all word."""
+    """Splits "troche (n. f.)" into a word and a kind; "gausser (se)" is all word."""
     if len(text) <= 200:
         word, _, tail = text.rpartition(",")
         if word and named_kind(tail):

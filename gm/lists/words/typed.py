@@ -34,14 +34,14 @@ _KIND_BESIDE = (
 
 
 def _halves(line: str) -> list[str]:
-    """What comes before the first colon or dash, and what follows."""
+    """Splits a line at its first colon or dash, and drops its bullet."""
     line = _BULLET.sub("", line)
     divider = None if line.startswith("#") else _DIVIDER.search(line, 0, 200)
     return [line[: divider.start()], line[divider.end() :]] if divider else [line]
 
 
 def is_typed(line: str) -> bool:
-    """False for a row in columns whose definition happens to hold a colon."""
+    """Whether a line reads "word: definition", and is not a row in columns that holds a colon."""
     head, *rest = _halves(line)
     word = re.sub(r"\([^()]*\)", "", head).strip()
     return bool(rest) and len(word.split()) <= 8 and not re.search(r'[\t;|]|,\S|^"[^"]*$', word)
@@ -75,7 +75,7 @@ def bare_word(text: str) -> str:
 
 
 def split_definition(text: str, find: Callable[[str], PartOfSpeech | None]) -> tuple[str, str]:
-    """Part "n. f. Coquillage" into a definition and a kind."""
+    """Splits "n. f. Coquillage" into a definition and a kind."""
     for pattern in _KIND_BESIDE:
         if (found := pattern.fullmatch(text)) and find(found["kind"]):
             return found["rest"], found["kind"]

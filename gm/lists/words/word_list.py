@@ -31,7 +31,7 @@ def read_pasted(text: str) -> list[Card]:
 
 
 def survey(source: bytes | str) -> list[Grid]:
-    """The rows, with a proposal for what to make of them."""
+    """Returns a word list's grids, with the rows to skip and the columns' roles proposed."""
     grids = read_grids(source, _ENCODINGS, _split)
     layout.propose(grids)
     return grids
@@ -116,11 +116,11 @@ def _check_cells(grid: Grid, row: Row, usual_width: int) -> None:
 
 
 def _kind(texts: list[str]) -> str:
-    """There are several texts when the kind is spread out, as in "Nature" and "Genre"."""
+    """Returns one text for a kind that may be spread over columns, such as "Nature" and "Genre"."""
     known = {kind: text for text in texts if (kind := find_kind(text))}
     return " ".join(texts) if len(known) > 1 else next(iter(known.values() or texts), "")
 
 
 def _plain(text: str) -> str:
-    """Without HTML, and without an apostrophe that an export would have added."""
+    """Strips a cell of HTML, and of the apostrophe that an export would have added."""
     return typed.without_html(text[1:] if text.startswith("'") and cell(text[1:]) == text else text)

@@ -16,7 +16,7 @@ pages = Blueprint("groups", __name__)
 
 
 def _group() -> str | None:
-    """The one in the address, or the default one."""
+    """Returns the name of the group in the address; None for the default one."""
     wanted = person_key(request.args.get("group", ""))
     for name in meneur().groups.names():
         if person_key(name or "") == wanted:

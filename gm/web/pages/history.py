@@ -25,13 +25,13 @@ DEFAULT_GROUP = " "
 
 
 def period_and_game_type() -> tuple[str, str]:
-    """What a menu cannot show does not filter."""
+    """Returns the address's two filters, each empty unless its menu offers it."""
     period, kind = request.args.get("period", ""), request.args.get("kind", "")
     return period if period in PERIODS else "", kind if kind in GAME_TYPES else ""
 
 
 def _choices(offered: list[str], asked: str) -> tuple[list[str], str]:
-    """A menu that holds what the address asks for, and that entry."""
+    """Returns a menu's entries, with the one that the address asks for among them, and that entry."""
     chosen = next((name for name in offered if asked and person_key(name) == person_key(asked)), asked)
     return offered if chosen in ("", *offered) else [*offered, chosen], chosen
 

@@ -28,7 +28,7 @@ class Preview(Generic[Item]):
     refusal: Refusal | None = None
 
     def shown(self, index: int) -> list[Row]:
-        """The first rows, and those that are skipped, faulty or already on the page."""
+        """Returns the rows to show: the first, and those that are skipped, faulty or already on the page."""
         rows = self.grids[index].rows
         first = [row for row in rows if not row.skipped][:FIRST_ROWS]
         faulty = [row for row in rows if row.fault][:MOST_FAULTS]

@@ -29,7 +29,7 @@ class _Waiting:
 
 
 def _waiting() -> dict[str, _Waiting]:
-    """By a ticket that only that TV knows. The code itself opens nothing."""
+    """Returns the waiting TVs, less the expired, by a ticket that only that TV knows."""
     waiting: dict[str, _Waiting] = current_app.extensions.setdefault("tvs", {})
     for age, (ticket, tv) in enumerate(reversed(list(waiting.items()))):
         if age >= MOST_WAITING or tv.expires < time.monotonic():
@@ -39,7 +39,7 @@ def _waiting() -> dict[str, _Waiting]:
 
 @pages.get("/tv")
 def wait() -> str | Response:
-    """With a ticket, the TV's question: where to go now. An expired one is sent for a new code."""
+    """Shows a TV its code. Asked with a ticket, says where to go: back here if it has expired."""
     waiting = _waiting()
     if "ticket" in request.args:
         tv = waiting.get(request.args["ticket"])

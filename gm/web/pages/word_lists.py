@@ -63,7 +63,7 @@ def create() -> Response:
 @pages.post("/class-list")
 @accepts(limits.DECK_BYTES + ENVELOPE)
 def import_class() -> Response:
-    """Stores nothing: the set-up page takes the names from the answer."""
+    """Previews a class list and stores nothing: the set-up page takes the names from the answer."""
     preview = previewed(class_list.survey, class_list.ROLES, class_list.names_in)
     return preview.answer("lists/class_preview.html", identical=class_list.identical(preview.items))
 
@@ -104,7 +104,7 @@ def show(deck: str) -> str | Response:
 @pages.route("/<deck>/cards", methods=["GET", "POST"])
 @pages.route("/<deck>/cards/<int:index>", methods=["GET", "POST"])
 def card(deck: str, index: int | None = None) -> str | Response:
-    """With no index, a new card."""
+    """Shows, saves or deletes one card of a list; with no index, a new card."""
     current, typed = meneur().decks.get(deck), request.form
     at = len(current.cards) if index is None else index
     if index is not None and index >= len(current.cards):

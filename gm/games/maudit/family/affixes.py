@@ -7,7 +7,7 @@ import re
 
 
 def _by_cost(*groups: str) -> dict[str, int]:
-    """The first group costs 1, the second 2, and so on."""
+    """Maps each affix to its cost: 1 in the first group, 2 in the second, and so on."""
     return {affix: cost for cost, group in enumerate(groups, start=1) for affix in group.split()}
 
 

@@ -31,7 +31,7 @@ def _without_prefixes(word: str) -> Readings:
 
 
 def _inflections(word: str) -> Iterator[tuple[str, int]]:
-    """The word, and the singular or adjective that it may come from."""
+    """Yields the word, and each singular or adjective that it may come from, with a cost."""
     yield word, 0
     if word.endswith(("s", "aux", "eux", "oux")):
         yield word[:-1], 0 if len(word) > 4 else 1
@@ -67,7 +67,7 @@ def _without_suffixes(word: str) -> Readings:
 
 
 def readings(word: str) -> Readings:
-    """Map each possible stem of an unaccented, lower-case word to its lowest cost."""
+    """Maps each possible stem of an unaccented, lower-case word to its lowest cost."""
     found = {word: 0}
     if len(word) > _LONGEST_WORD or not word.isalpha():
         return found

@@ -19,12 +19,12 @@ def _plain(text: str) -> str:
 
 
 def unaccented(word: str) -> str:
-    """Drop the accents, letter for letter, so that positions still match the original."""
+    """Drops the accents, letter for letter, so that positions still match the original."""
     return "".join(unicodedata.normalize("NFD", c)[0] if c < "\u0250" else c for c in word)
 
 
 def content_words(phrase: str) -> list[str]:
-    """The parts of a `written` phrase that carry meaning, then all of it as one solid word."""
+    """Returns the parts of a `written` phrase that carry meaning, then all of it as one word."""
     parts = _PART.findall(phrase)
     if len(parts) < 2:
         return parts
@@ -32,10 +32,10 @@ def content_words(phrase: str) -> list[str]:
 
 
 def written(text: str) -> str:
-    """The text in lower case, without elided articles or the punctuation around it."""
+    """Returns the text in lower case, without elided articles or the punctuation around it."""
     return " ".join(_WORD.findall(_ELISION.sub(" ", _plain(text))))
 
 
 def is_one_word(clue: str) -> bool:
-    """Hyphens and apostrophes join; punctuation and emoji around the word are ignored."""
+    """Whether a clue is one word. Hyphens and apostrophes join; punctuation and emoji are ignored."""
     return len(_WORD.findall(_plain(clue))) == 1
