@@ -33,4 +33,4 @@ jobs:
         run: |
           python -m pip install -r requirements-dev.txt
           python -m playwright install chromium
-          python -m pytest
+          python -m pytest -n logical

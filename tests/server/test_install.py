@@ -1,14 +1,35 @@
+"""The ways to install Meneur. They need the package index, as any installation does."""
+
+import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
+from contextlib import closing
+
+import pytest
 
 from bench.server import ROOT, Server, path_of
+from tests.doc_examples import commands
 from tests.laptop import NAMES, ROUND
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="The examples are for a POSIX shell.")
+@pytest.mark.parametrize("example", commands("scripts/start") + commands("uv run "))
+def test_the_manuals_ways_to_start_serve_a_game_from_a_fresh_download(example, tmp_path, monkeypatch):
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "*.mo", "dist", "docs", "node_modules", "tests")
+    download = shutil.copytree(ROOT, tmp_path / "meneur", ignore=left_out)
+    # For uv, which is among the tests' requirements.
+    monkeypatch.setenv("PATH", os.environ["PATH"] + os.pathsep + sysconfig.get_path("scripts"))
+    with closing(Server(tmp_path / "data", command=shlex.split(example), cwd=download)) as server:
+        game = server.act(server.create("dico", NAMES), ROUND)
+        assert "Léa" in server.page(path_of(game, "referee"), "fr")
+
+
 def test_the_wheel_serves_a_game_in_both_languages_away_from_the_checkout(tmp_path):
-    """It needs the package index, as any installation does."""
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
     [wheel] = tmp_path.glob("meneur-*.whl")
