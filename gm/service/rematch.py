@@ -29,7 +29,9 @@ def rematch(games: Games, game_id: str, start: Callable[[Game], Game]) -> Game |
         if len(table.present) < old.game_type.rules.fewest:
             return None
         written = replace(old.play.record, players=table.here, cards=(), actions=(), started_at=None)
-        settings = structs.replace(old.settings, timer=None, link_follows_rematch=False, receipts={})
+        settings = structs.replace(
+            old.settings, coach=False, timer=None, link_follows_rematch=False, receipts={}, looks=()
+        )
         new = games.create(written, settings=settings)
         # Seats follow only when the phones do.
         same_evening = time.time() - (old.ended_at or 0) <= REMATCH_SECONDS

@@ -9,16 +9,28 @@ from werkzeug.datastructures import MultiDict
 
 from gm.play.seating import COLOURS
 from gm.rules.game_type import GameType
-from gm.service.groups import Group
+from gm.service.groups import ABSENT, Group
 from gm.text import person_key, tidy
+from gm.web.http.context import whole_number
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One name chip."""
+
     index: int
     name: str
     colour: str
     absent: bool
+    # The stored member that this row stands for, whatever its name has become; empty for a newcomer.
+    member: str = ""
+    # From 1, in the order in which the chips were tapped; 0 where the rows' own order counts.
+    seat: int = 0
+
+
+def one_table(game_type: GameType) -> bool:
+    """Return whether everyone sits round one table, with a place and a pawn."""
+    return game_type.rules.most <= len(COLOURS)
 
 
 @dataclass(frozen=True)
@@ -30,17 +42,23 @@ class Answers:
     typed: Mapping[str, str]
 
     @classmethod
-    def sent(cls, game_type: GameType, form: MultiDict[str, str]) -> "Answers":
-        absent = set(form.getlist("absent"))
-        pairs = enumerate(zip_longest(form.getlist("name"), form.getlist("colour"), fillvalue=""))
-        rows = (Row(index, tidy(name), colour, str(index) in absent) for index, (name, colour) in pairs)
+    def from_form(cls, game_type: GameType, form: MultiDict[str, str]) -> "Answers":
+        absent = set(form.getlist(ABSENT))
+        columns = zip_longest(*map(form.getlist, ("name", "colour", "member", "seat")), fillvalue="")
+        rows = (
+            Row(index, tidy(name), colour, str(index) in absent, member, whole_number(seat))
+            for index, (name, colour, member, seat) in enumerate(columns)
+        )
         return cls(game_type, tidy(form["group"]) if "group" in form else None, tuple(rows), form.to_dict())
 
     @classmethod
-    def remembered(cls, game_type: GameType, group: Group, typed: Mapping[str, str]) -> "Answers":
-        absent = set(map(person_key, typed.get("absent", "").splitlines()))
-        members = sorted(group.members, key=lambda member: person_key(member.name) in absent)
-        rows = (Row(i, m.name, m.colour or "", person_key(m.name) in absent) for i, m in enumerate(members))
+    def from_group(cls, game_type: GameType, group: Group, typed: Mapping[str, str]) -> "Answers":
+        """Return the form as it opens: nobody is seated yet at a table, and a class is present."""
+        absent = set(map(person_key, typed.get(ABSENT, "").splitlines()))
+        rows = (
+            Row(index, m.name, m.colour or "", one_table(game_type) or person_key(m.name) in absent, m.name)
+            for index, m in enumerate(group.members)
+        )
         return cls(game_type, group.name, tuple(rows), typed)
 
     def get(self, name: str) -> str:
@@ -51,9 +69,12 @@ class Answers:
         return self.game_type.rules.options.__struct_fields__
 
     @property
-    def small(self) -> bool:
-        """Whether everyone sits round one table, with a place and a pawn."""
-        return self.game_type.rules.most <= len(COLOURS)
+    def house_rules_in_use(self) -> bool:
+        return any(map(self.get, self.house_rules))
+
+    @property
+    def one_table(self) -> bool:
+        return one_table(self.game_type)
 
     @property
     def named(self) -> list[Row]:
@@ -61,9 +82,11 @@ class Answers:
 
     @property
     def present(self) -> list[Row]:
-        return [row for row in self.named if not row.absent]
+        """The rows of those who play, in seat order."""
+        return sorted((row for row in self.named if not row.absent), key=lambda row: row.seat)
 
     @property
     def namesakes(self) -> set[int]:
+        """The indexes of the rows whose name is also another row's."""
         counts = Counter(person_key(row.name) for row in self.named)
         return {row.index for row in self.named if counts[person_key(row.name)] > 1}

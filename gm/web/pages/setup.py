@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -19,8 +19,8 @@ from gm.play.scene import Scene
 from gm.rules.game_type import GameType
 from gm.rules.model import check_name
 from gm.service import rematch as rematches
-from gm.service.groups import Member
-from gm.service.history import Summary
+from gm.service.groups import ABSENT, Member
+from gm.service.history import Filter, Summary
 from gm.text import person_key
 from gm.web.answers import Answers
 from gm.web.game_pages import pages_of
@@ -63,8 +63,8 @@ def home() -> str:
     )
 
 
-def _last_answers(game_type: GameType) -> Answers:
-    """Those of the group in the address, or else of the group that last played this game."""
+def _opening_answers(game_type: GameType) -> Answers:
+    """Return the saved answers of the group in the address, or else of the last group to play this game."""
     groups, usual = meneur().groups, pages_of(game_type).usual_answers
     from_the_link = {name: request.args[name] for name in PREFERENCES if name in request.args}
     if "new" in request.args:
@@ -77,16 +77,31 @@ def _last_answers(game_type: GameType) -> Answers:
             (each for each in known if game_type.key in each.answers), known[0] if known else groups.get(None)
         )
     typed = {**usual, **group.answers.get(game_type.key, {}), **from_the_link}
-    answers = Answers.remembered(game_type, group, typed)
-    if answers.small and len(answers.present) > game_type.rules.most:
-        return replace(answers, rows=tuple(replace(row, absent=True) for row in answers.rows))
-    return answers
+    return Answers.from_group(game_type, group, typed)
+
+
+def _last_seats(answers: Answers) -> dict[int, int]:
+    """Return, by row, the seats of the group's last game whose players could all play this one."""
+    rules = answers.game_type.rules
+    rows = {person_key(row.member): row.index for row in answers.named if row.member}
+    for game in meneur().history.page(RECENT_GAMES, wanted=Filter(answers.group or "")).games:
+        people = [person_key(name) for name in game.names]
+        if rules.fewest <= len(people) <= rules.most and rows.keys() >= set(people):
+            return {rows[person]: seat for seat, person in enumerate(people, 1)}
+    return {}
+
+
+def _is_first_game(answers: Answers) -> bool:
+    """Return whether the group has yet to play this game. One left before its first move does not count."""
+    wanted = Filter(answers.group or "", answers.game_type.key)
+    return not any(game.rounds for game in meneur().history.page(RECENT_GAMES, wanted=wanted).games)
 
 
 def _values(answers: Answers) -> dict[str, Any]:
     return {
         "game_type": answers.game_type,
         "answers": answers,
+        "last_seats": _last_seats(answers) if answers.one_table else {},
         "groups": meneur().groups.listing(),
         "decks": [deck for deck in meneur().decks.listing() if deck.size],
         **pages_of(answers.game_type).setup_values(answers),
@@ -97,18 +112,18 @@ def _values(answers: Answers) -> dict[str, Any]:
 def new(key: str) -> str | Response:
     game_type = GAME_TYPES.get(key) or abort(404)
     if request.method != "POST":
-        return render_template("setup/page.html", **_values(_last_answers(game_type)))
-    answers = Answers.sent(game_type, request.form)
+        return render_template("setup/page.html", **_values(_opening_answers(game_type)))
+    answers = Answers.from_form(game_type, request.form)
     if htmx:
         return render_template("setup/form.html", **_values(answers))
     try:
         game = _start(answers)
     except Refusal as refusal:
         return refused("setup/page.html", refusal, **_values(answers))
-    return _begin(game)
+    return _open_game(game)
 
 
-def _begin(game: Game) -> Response:
+def _open_game(game: Game) -> Response:
     return redirect(url_for(pages_of(game.game_type).first_page, game_id=game.id), 303)
 
 
@@ -122,7 +137,7 @@ def _record(answers: Answers) -> record.Record:
     for row in answers.named:
         check_name(row.name)
     players = [structs.replace(player, id=f"p{seat}") for seat, player in enumerate(own.players(answers), 1)]
-    if answers.small:
+    if answers.one_table:
         seating.check_colours(players)
     else:
         players = [structs.replace(player, pawn_colour=None) for player in players]
@@ -138,17 +153,18 @@ def _start(answers: Answers) -> Game:
     service, game_type, written = meneur(), answers.game_type, _record(answers)
     own = pages_of(game_type)
     kept = {name: answers.get(name)[:40] for name in (*own.usual_answers, *answers.house_rules)}
-    # A class is taken to be complete again next time; friends to be the same ones.
-    if answers.small or answers.group is None:
-        kept["absent"] = "\n".join(row.name for row in answers.named if row.absent)
+    # A class is taken to be complete again next time, but the default group also holds the adults.
+    if answers.group is None and not answers.one_table:
+        kept[ABSENT] = "\n".join(row.name for row in answers.named if row.absent)
     settings = Settings(
         phones=bool(kept.get("phones")) and game_type.takes_phones,
+        coach=_is_first_game(answers),
         preferences={name: kept[name] for name in PREFERENCES if name in kept},
     )
     roster = [Member(row.name, seating.pawn_colour(row.colour)) for row in answers.named]
     with service.games.database.writing() as sql:
         # A member whom the page did not show stays: one added from another screen, for instance.
-        shown = {person_key(name) for name in (*answers.get("shown").splitlines(), *(m.name for m in roster))}
+        shown = {person_key(name) for row in answers.rows for name in (row.member, row.name)}
         roster += [
             member
             for member in service.groups.get(answers.group).members
@@ -165,5 +181,5 @@ def rematch(game_id: str) -> Response:
     old = service.games.get(game_id)
     own = pages_of(old.game_type)
     if game := rematches.rematch(service.games, game_id, lambda new: own.start(service, new)):
-        return _begin(game)
+        return _open_game(game)
     return redirect(url_for(".new", key=old.game_type.key, group=old.play.record.group or ""), 303)

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from gm.errors import bad_record
 from gm.games.kids.model import KidsOptions
@@ -16,8 +15,11 @@ from gm.web.game_pages import GamePages
 from gm.web.http.context import whole_number
 from gm.web.http.language import said
 
-# The rulebook allows three minutes to write and two to vote.
-MINUTES_A_CARD = 5
+CARD_COUNTS = (4, 6, 10)
+# The rulebook's three minutes of writing, and one to read the card and give the points.
+SECONDS_A_CARD = 240
+# A slip is read silently, then twice aloud, and its hands are counted. Phones leave one reading.
+SECONDS_A_SLIP, SECONDS_A_TYPED_SLIP = 20, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,26 +28,66 @@ class Team:
     members: list[Row]
 
 
-def _teams(answers: Answers) -> list[Team]:
-    """Worked out from the children present each time, so that teams and list never disagree."""
+def minutes(cards: int, slips: int, *, phones: bool) -> int:
+    """Estimate a game's length, to the nearest five minutes. The true answer is one more slip to read."""
+    seconds = SECONDS_A_CARD + (slips + 1) * (SECONDS_A_TYPED_SLIP if phones else SECONDS_A_SLIP)
+    return 5 * round(cards * seconds / 300)
+
+
+def _child_count(answers: Answers) -> int:
+    return len(answers.present) or min(whole_number(answers.get("count")), 999)
+
+
+def _team_count(answers: Answers) -> int:
+    if answers.get("teams") == "suggested":
+        return teams.suggested_count(_child_count(answers))
     count = min(whole_number(answers.get("teams")), len(teams.NAMES))
-    if count < 2:
+    return count if count > 1 else 0
+
+
+def _teams(answers: Answers) -> list[Team]:
+    """Share out the children present. Those whom the form already shows in a team stay in it."""
+    count = _team_count(answers)
+    if not count:
         return []
     kept = answers.get("teams_drawn") == str(count) and not answers.get("redraw")
     chosen = {row.index: answers.get(f"team_of.{row.index}") if kept else "" for row in answers.present}
     placed = teams.share_out(
-        {row: whole_number(t) if t else None for row, t in chosen.items()}, count, random.Random()
+        {row: whole_number(team) if team else None for row, team in chosen.items()}, count, random.Random()
     )
+    children = sorted(answers.present, key=lambda row: sort_key(row.name))
     return [
         Team(
             tidy(answers.get(f"team.{number}")) or said(teams.NAMES[number]),
-            sorted(
-                (row for row in answers.present if placed[row.index] == number),
-                key=lambda row: sort_key(row.name),
-            ),
+            [row for row in children if placed[row.index] == number],
         )
         for number in range(count)
     ]
+
+
+def _players(answers: Answers, made: list[Team]) -> list[Player]:
+    if made:
+        return [
+            Player("", team.name, None, tuple(row.name for row in team.members), anonymous=True)
+            for team in made
+        ]
+    return [Player("", row.name) for row in answers.present] or [
+        Player("", said(say("Child %(number)s", number=number)), anonymous=True)
+        for number in range(1, _child_count(answers) + 1)
+    ]
+
+
+def _ending(answers: Answers) -> dict[str, str]:
+    """Return the options that end the game. Typed numbers count only when no ready-made length is selected."""
+    length = answers.get("length")
+    if length.isdecimal():
+        return {"target": "0", "max_rounds": length}
+    if length == "target":
+        return {}
+    typed = {name: answers.get(name) for name in ("target", "max_rounds") if answers.get(name)}
+    if length == "other" and not typed:
+        raise bad_record(say("Give a number of cards, a score to reach, or both."))
+    return {"target": "0", **typed} if typed else {}
 
 
 class KidsSetup(GamePages):
@@ -54,39 +96,29 @@ class KidsSetup(GamePages):
         "level": "middle",
         "phones": "",
         "length": "6",
-        "teams": "",
+        "teams": "suggested",
         "hands": "member",
     }
 
     def setup_values(self, answers: Answers) -> dict[str, object]:
-        drawn = _teams(answers)
-        hands: Any = "member" if answers.get("hands") == "member" else "player"
-        target = KidsOptions(hands=hands).rulebook_target(self._players(answers, drawn, least=0))
+        made, phones = _teams(answers), bool(answers.get("phones"))
+        players = _players(answers, made)
+        options = KidsOptions(hands="member" if answers.get("hands") == "member" else "player")
         return {
-            "teams": drawn,
+            "teams": made,
             "most_teams": len(teams.NAMES),
-            "target": target,
-            "minutes_a_card": MINUTES_A_CARD,
+            "suggested_teams": teams.suggested_count(_child_count(answers)),
+            "many_slips": len(players) > teams.MOST_WITHOUT_TEAMS,
+            "target": options.rulebook_target(players),
+            "minutes": {cards: minutes(cards, len(players), phones=phones) for cards in CARD_COUNTS},
         }
 
     def players(self, answers: Answers) -> list[Player]:
-        return self._players(answers, _teams(answers), least=1)
-
-    def _players(self, answers: Answers, drawn: list[Team], least: int) -> list[Player]:
-        if answers.present and any(len(team.members) < least for team in drawn):
-            raise bad_record(say("A team has nobody in it. Choose fewer teams, or draw them again."))
-        if drawn:
-            return [
-                Player("", team.name, None, tuple(row.name for row in team.members), anonymous=True)
-                for team in drawn
-            ]
-        numbers = range(1, min(whole_number(answers.get("count")), 999) + 1)
-        return super().players(answers) or [
-            Player("", said(say("Child %(number)s", number=n)), anonymous=True) for n in numbers
-        ]
+        made = _teams(answers)
+        if answers.present and not all(team.members for team in made):
+            raise bad_record(say("A team has nobody in it. Choose fewer teams, or shuffle them again."))
+        return _players(answers, made)
 
     def options(self, answers: Answers) -> dict[str, str]:
-        typed, cards = super().options(answers), answers.get("length")
-        if not (answers.present and whole_number(answers.get("teams")) > 1):
-            typed.pop("hands", None)
-        return {"target": "0", "max_rounds": cards, **typed} if cards.isdecimal() else typed
+        asked = ("truth_point", "hands") if answers.present and _team_count(answers) else ("truth_point",)
+        return {**_ending(answers), **{name: answers.get(name) for name in asked if answers.get(name)}}

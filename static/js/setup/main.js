@@ -1,0 +1,118 @@
+/** The set-up page: turns taps and typing into changes of the form, then shows what follows. */
+
+import * as classList from "./class-list.js";
+import { form, one } from "./dom.js";
+import * as questions from "./questions.js";
+import * as roster from "./roster.js";
+import * as saved from "./saved.js";
+import * as server from "./server.js";
+
+const SEPARATORS = /[\n\t,;]/;
+const DOUBLE_TAP_MS = 400;
+
+const newcomer = () => one(form, "[name=newcomer]", HTMLInputElement);
+/** @param {Element} part */
+const rowOf = (part) => new roster.Row(/** @type {HTMLLIElement} */ (part.closest("li")));
+
+/** @param {EventTarget | null} [target] */
+function paint(target) {
+  roster.paint();
+  questions.paint(target);
+}
+
+/** @param {EventTarget | null} [target] */
+function changed(target) {
+  paint(target);
+  saved.save();
+  if (target !== newcomer()) server.updateDerived().then(saveUnlessStarted);
+}
+
+let started = false;
+function saveUnlessStarted() {
+  if (!started) saved.save();
+}
+
+/** @param {string} text One name, or several with separators. */
+function addNames(text) {
+  for (const name of text.split(SEPARATORS)) if (name.trim()) roster.add(name.trim());
+}
+
+function addNewcomer() {
+  addNames(newcomer().value);
+  newcomer().value = "";
+}
+
+/** @type {Record<string, (button: HTMLButtonElement) => void>} */
+const TAPS = {
+  ".name-chip": (button) => roster.toggle(rowOf(button)),
+  "[data-same-seats]": roster.seatAsLastTime,
+  "[data-edit]": roster.toggleEditing,
+  "[data-import]": () => classList.open(),
+  "[data-open]": (button) => one(form, `#${button.dataset.open}`, HTMLDialogElement).showModal(),
+  "[data-close]": (button) => button.closest("dialog")?.close(),
+  "[data-add]": () => {
+    addNewcomer();
+    newcomer().focus();
+  },
+  // The emptied row stays until editing ends, so that a second tap cannot remove the next one.
+  "[data-remove]": (button) => {
+    rowOf(button).nameBox.value = "";
+  },
+};
+
+let lastTap = { button: /** @type {Element | null} */ (null), time: 0 };
+
+form.addEventListener("click", ({ target, timeStamp }) => {
+  const button = target instanceof Element && target.closest("button");
+  if (button instanceof HTMLButtonElement && button.type === "button") {
+    // A bounce of the finger would take back the first tap.
+    if (button.matches(".name-chip") && button === lastTap.button && timeStamp - lastTap.time < DOUBLE_TAP_MS)
+      return;
+    lastTap = { button, time: timeStamp };
+    if (button.matches("[data-shuffle]"))
+      return void server.updateDerived({ shuffle: true }).then(saveUnlessStarted);
+    for (const [selector, act] of Object.entries(TAPS)) if (button.matches(selector)) act(button);
+    changed();
+  }
+});
+
+form.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLSelectElement && target.name === "colour") roster.freeColour(rowOf(target));
+  changed(target);
+});
+
+// Only the button starts the game: Enter adds a name, and does nothing in another box.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  if (event.target !== newcomer()) return;
+  addNewcomer();
+  changed();
+});
+
+form.addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text").trim() ?? "";
+  if (event.target !== newcomer() || !SEPARATORS.test(text)) return;
+  event.preventDefault();
+  if (roster.oneTable()) addNames(text);
+  else classList.open(text);
+  changed();
+});
+
+classList.onNames((names) => {
+  roster.addList(names);
+  changed();
+});
+
+form.addEventListener("submit", () => {
+  // The last name is often typed and not added.
+  addNewcomer();
+  paint();
+  started = true;
+  saved.discard();
+});
+
+const kept = saved.load();
+paint();
+if ("refused" in form.dataset) saved.save();
+else if (kept) server.restore(kept).then(() => paint());
