@@ -48,6 +48,7 @@ def test_the_dreamer_is_seated_first_and_the_others_keep_their_order(laptop):
 def test_the_layout_is_for_this_number_of_players(laptop):
     page = words(laptop.web.get(f"{laptop.create('dico', [*NAMES, 'Zoé']).page}/layout"))
     assert "Shuffle the 20 cards" in page and "5 columns of 4" in page
+    assert len(re.findall(r'class="d-card-', laptop.web.get(f"/games/{laptop.game_ids()[0]}/layout").text)) == 20
 
 
 @pytest.mark.parametrize(
@@ -59,6 +60,7 @@ def test_the_layout_is_for_this_number_of_players(laptop):
         ("dico", {"name": NAMES, "colour": ["red", "blue", "red"]}, "Léa and Inès have the same colour"),
         ("dico", {"name": ["N'Goné", "N’Goné", "Tom"]}, "have the same name"),
         ("kids", {"name": NAMES, "target": "-1"}, "Numbers start at 1"),
+        ("kids", {"name": NAMES, "length": "other"}, "Give a number of cards"),
         ("kids", {"name": NAMES, "teams": "5"}, "A team has nobody"),
         ("kids", {"name": NAMES, "group": " "}, "Give the group a name"),
         ("kids", {"name": ["Léa"]}, "2 to 60 players, not 1"),
@@ -87,7 +89,7 @@ def test_31_children_by_number_get_a_target_of_62_and_are_not_remembered(laptop)
 
 def fields(page):
     """What the form would send, as it is drawn."""
-    form = re.sub(r"(?s)<template.*?</template>|<dialog.*?</dialog>", "", page.text)
+    form = re.sub(r'(?s)<template.*?</template>|<dialog id="import".*?</dialog>', "", page.text)
     sent = MultiDict()
     for tag in re.findall(r"(?s)<input[^>]*>|<select.*?</select>", form):
         name = re.search(r'name="([^"]*)"', tag)
@@ -125,8 +127,99 @@ def test_a_class_is_asked_once_and_remembered(laptop):
 def test_friends_come_back_with_their_colours_and_the_absent_stay_on_the_roster(laptop):
     laptop.start("dico", name=NAMES, colour=["pink", "teal", "red", "blue"], absent="1")
     again = fields(laptop.web.get("/new/dico"))
-    assert again.getlist("name") == ["Léa", "Inès", "Tom", "Marc"] and again.getlist("absent") == ["3"]
-    assert again.getlist("colour") == ["pink", "red", "blue", "teal"]
+    assert again.getlist("name") == NAMES and again.getlist("absent") == ["0", "1", "2", "3"]
+    assert again.getlist("colour") == ["pink", "teal", "red", "blue"]
+
+
+def last_seats(page):
+    return re.findall(r'(?s)data-last-seat="(\d+)">.*?<bdi>(.*?)</bdi>', page.text)
+
+
+def test_players_sit_in_the_order_tapped_which_is_offered_again_for_any_game_that_they_fit(laptop):
+    record = start(laptop, "dico", name=NAMES, seat=["3", "0", "1", "2"], absent="1")
+    assert names(record) == ["Inès", "Tom", "Léa"]
+    laptop.start("kids", name=NAMES, absent=["0", "1"])
+    assert last_seats(laptop.web.get("/new/maudit")) == [("3", "Léa"), ("1", "Inès"), ("2", "Tom")]
+    assert last_seats(laptop.web.get("/new/maudit?new")) == []
+
+
+@pytest.mark.parametrize(("children", "players"), [(10, 10), (11, 3), (24, 5), (27, 6), (60, 8)])
+def test_teams_are_proposed_for_a_class(laptop, children, players):
+    form = fields(laptop.web.get("/new/kids"))
+    form.setlist("name", [f"Élève {number}" for number in range(children)])
+    assert len(start(laptop, "kids", **form.to_dict(flat=False))["players"]) == players
+
+
+def test_the_duration_counts_the_slips_to_read(laptop):
+    def six_cards(**form):
+        page = laptop.web.post("/new/kids", data=form, headers={"HX-Request": "true"})
+        return int(re.search(r"6 cards ≈ (\d+) min", words(page))[1])
+
+    assert (six_cards(name=NAMES), six_cards(name=CLASS), six_cards(count="24")) == (35, 75, 75)
+    assert (six_cards(name=CLASS, teams="6"), six_cards(name=CLASS, phones="1")) == (40, 50)
+
+
+@pytest.mark.parametrize(
+    ("length", "played"),
+    [("10", (10, 0)), ("target", (None, 8)), ("other", (3, 5))],
+)
+def test_the_selected_length_is_played_whatever_numbers_were_saved(laptop, length, played):
+    laptop.start("kids", name=NAMES, length="other", max_rounds="3", target="5")
+    form = fields(laptop.web.get("/new/kids"))
+    form["length"] = length
+    options = start(laptop, "kids", **form.to_dict(flat=False))["options"]
+    assert (options["max_rounds"], options["target"]) == played
+
+
+def test_a_saved_house_rule_is_in_plain_view(laptop):
+    assert 'id="house-rules" class="panel fold">' in laptop.web.get("/new/maudit").text
+    laptop.start("maudit", name=NAMES, laps="3")
+    assert 'id="house-rules" class="panel fold" open>' in laptop.web.get("/new/maudit").text
+
+
+def test_set_up_says_that_finding_the_true_answer_scores_nothing_unless_ticked(laptop):
+    assert "Finding the true answer scores nothing" in words(laptop.web.get("/new/kids"))
+    assert not start(laptop, "kids", name=NAMES)["options"]["truth_point"]
+    assert start(laptop, "kids", name=NAMES, truth_point="true")["options"]["truth_point"]
+
+
+@pytest.mark.parametrize("kind", ["dico", "kids"])
+@pytest.mark.parametrize("cards", ["", "built-in"])
+@pytest.mark.parametrize("phones", ["", "1"])
+def test_advice_follows_the_answers(laptop, kind, cards, phones):
+    form = {"name": NAMES, "cards": cards, "level": "adult", "phones": phones}
+    asked = laptop.web.post(f"/new/{kind}", data=form, headers={"HX-Request": "true"})
+    needs = re.search(r"You will [^.]*", words(asked))[0]
+    assert ("pencil" in needs, "phone" in needs, "box" in needs) == (not phones, bool(phones), not cards)
+    ready = words(laptop.web.get(f"{laptop.start(kind, **form).page}/layout"))
+    assert ("pencil" in ready, "scans the code" in ready) == (not phones, bool(phones))
+
+
+def test_only_the_childrens_game_imports_a_class(laptop):
+    offered = ["class list" in words(laptop.web.get(f"/new/{kind}")) for kind in ("dico", "kids", "maudit")]
+    assert offered == [False, True, False]
+
+
+def test_a_groups_first_game_of_a_kind_is_coached_and_its_rematch_is_not(laptop):
+    def coached(game):
+        return laptop.meneur.games.get(game.id).settings.coach
+
+    abandoned, first = (laptop.start("kids", name=NAMES, group="CM1") for _ in range(2))
+    assert coached(abandoned) and coached(first)
+    first.act(hands(p1=8))
+    assert not coached(laptop.game(laptop.web.post(f"{first.page}/rematch").location.split("/")[2]))
+    assert not coached(laptop.start("kids", name=NAMES, group="cm1"))
+    assert coached(laptop.start("dico", name=NAMES, group="CM1"))
+    assert coached(laptop.start("kids", name=NAMES))
+
+
+def test_home_offers_the_game_in_progress_and_the_last_one_to_play_again(laptop):
+    played = laptop.create("kids", group="CM1", actions=[hands(p1=8)])
+    begun = laptop.create("dico")
+    home = laptop.web.get("/").text
+    assert f'"{begun.page}"' in home and f'"{played.page}/rematch"' in home
+    laptop.web.post(f"{played.page}/rematch")
+    assert f"{played.page}/rematch" not in laptop.web.get("/").text
 
 
 def test_teams_are_those_that_the_form_shows_and_follow_the_list(laptop):
@@ -182,7 +275,7 @@ def test_initials_differ_for_everyone():
         *(f"L{'é' * n}a" for n in range(1, 30)),
     ]
     initials = list(seating.initials([Player(str(n), name) for n, name in enumerate(given)]).values())
-    assert initials[:7] == ["Ma", "Mr", "3", "4", "2", "JP", "A"]
+    assert initials[:7] == ["Ma", "Mr", "3", "4", "2", "J", "A"]
     assert len(set(initials)) == len(given)
 
 
