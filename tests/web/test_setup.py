@@ -259,6 +259,7 @@ def test_a_member_added_since_the_page_was_drawn_stays_and_one_deleted_on_it_goe
     form = fields(laptop.web.get("/new/dico"))
     laptop.create("kids", ["Zoé", "Léa"])
     form.setlist("name", [*NAMES[:3], ""])
+    del form["absent"]
     laptop.start("dico", **form.to_dict(flat=False))
     assert [member.name for member in laptop.meneur.groups.get(None).members] == [*NAMES[:3], "Zoé"]
 

@@ -1,0 +1,167 @@
+"""Set-up, getting ready and the lessons, as a referee taps through them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.gestures import follow, press, sees
+from tests.browser.look import LONG_NAMES, SIZES, axe_faults, faults_at_every_size
+from tests.browser.set_up import add_names, answer, chip, choose_game, start, start_game
+from tests.laptop import NAMES
+
+PUPILS = [
+    f"{start}{end}" for start in ("Al", "Mar", "Lor", "Cél", "Nor") for end in ("a", "ie", "ine", "ian", "on")
+]
+CLASS_LIST = "Nom;Prénom;Né(e) le\n" + "".join(f"DURAND;{name};01/02/2016\n" for name in PUPILS)
+
+PLACES = """() => [...document.querySelectorAll("#setup :is(button, input, select, a)")]
+  .filter((part) => part.checkVisibility())
+  .map((part) => ((box) => [box.x, box.y + (part.id === "start" ? 0 : scrollY), box.width])(part.getBoundingClientRect()))"""
+
+PASTE = """(box, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text", text);
+  box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+
+
+def record(server, page):
+    return server.api("GET", "/" + re.search(r"/games/(\w+)", page.url)[1])["record"]
+
+
+def seated(server, page):
+    return [player["name"] for player in record(server, page)["players"]]
+
+
+def test_chips_are_tapped_in_seating_order_and_the_same_table_comes_back_in_one_tap(server, tablet):
+    server.create("dico", [*NAMES, "Zoé"])
+    choose_game(tablet, "dico")
+    sees(tablet, "at least 3 players")
+    for name in ("Tom", "Marc", "Zoé", "Léa", "Marc"):
+        chip(tablet, name).click()
+    chip(tablet, "Inès").dblclick()
+    expect(tablet.locator("#roster .pawn")).to_have_text(["3", "", "4", "1", "2"])
+    start(tablet)
+    first = record(server, tablet)["players"]
+    assert [player["name"] for player in first] == ["Tom", "Zoé", "Léa", "Inès"]
+    assert len({player["pawn_colour"] for player in first}) == 4
+
+    tablet.goto("/")
+    choose_game(tablet, "maudit")
+    press(tablet, "Same players as last time")
+    answer(tablet, first="Léa")
+    start(tablet)
+    again = record(server, tablet)["players"]
+    assert [(p["name"], p["pawn_colour"]) for p in again] == [
+        (p["name"], p["pawn_colour"]) for p in first[2:] + first[:2]
+    ]
+
+
+def test_names_are_pasted_corrected_coloured_and_removed_and_the_last_needs_no_add(server, tablet):
+    choose_game(tablet, "dico")
+    tablet.locator("[name=newcomer]").evaluate(PASTE, "Léa, Mrac\nBob;Inès")
+    press(tablet, "Edit")
+    rows = tablet.locator("#roster > li")
+    rows.nth(1).get_by_label("First name").fill("Marc")
+    rows.nth(3).get_by_label("Colour").select_option("red")
+    rows.nth(2).get_by_label("Remove").dblclick()
+    press(tablet, "Done")
+    tablet.fill("[name=newcomer]", "Tom")
+    start(tablet)
+    players = record(server, tablet)["players"]
+    assert [player["name"] for player in players] == NAMES
+    assert [player["pawn_colour"] == "red" for player in players] == [False, False, True, False]
+
+
+def test_nothing_typed_is_lost_on_a_reload_or_a_refusal(server, tablet):
+    tablet.goto("/new/kids?new")
+    add_names(tablet, [*NAMES, "Zoé"])
+    chip(tablet, "Marc").click()
+    answer(tablet, length="other", max_rounds="3", newcomer="Max")
+    tablet.reload()
+    expect(chip(tablet, "Marc")).to_have_attribute("aria-pressed", "false")
+    expect(tablet.locator("[name=newcomer]")).to_have_value("Max")
+    tablet.click("#start")
+    sees(tablet, "Give the group a name")
+    answer(tablet, group="CM1")
+    start(tablet)
+    assert seated(server, tablet) == ["Léa", "Inès", "Tom", "Zoé", "Max"]
+    assert record(server, tablet)["options"]["max_rounds"] == 3
+
+
+def test_a_pasted_class_is_all_present_and_plays_in_the_teams_that_it_was_shown(server, tablet):
+    choose_game(tablet, "kids")
+    follow(tablet, "New group")
+    answer(tablet, group="CM1 B")
+    tablet.locator("[name=newcomer]").evaluate(PASTE, CLASS_LIST)
+    tablet.click("[data-names]")
+    expect(tablet.locator("#roster [aria-pressed=true]")).to_have_count(25)
+    expect(tablet.locator("[name=teams] :checked")).to_have_text("6 teams (suggested)")
+    assert "DURAND" not in tablet.content()
+    chip(tablet, "Ala").click()
+    expect(tablet.locator("[name=teams] :checked")).to_have_text("5 teams (suggested)")
+    press(tablet, "See the teams")
+    with tablet.expect_response("**/new/kids*"):
+        press(tablet, "Shuffle again")
+    tablet.get_by_label("Name of team 2").fill("Rockets")
+    tablet.get_by_label("Team of Marie").select_option("1")
+    expect(tablet.locator("#team-lists > div").nth(1).locator("bdi").filter(has_text="Marie")).to_be_visible()
+    shown = [team.locator("bdi").all_inner_texts() for team in tablet.locator("#team-lists > div").all()]
+    press(tablet.locator("#teams"), "Done")
+    start(tablet)
+    teams = record(server, tablet)["players"]
+    assert [team["team_members"] for team in teams] == shown and teams[1]["name"] == "Rockets"
+    tablet.goto("/new/kids")
+    expect(tablet.locator("#roster [aria-pressed=true]")).to_have_count(25)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_nothing_shifts_when_a_chip_an_answer_or_a_namesake_changes_the_page(server, device, size):
+    server.create("kids", PUPILS[:11], group="CM1")
+    page = device(SIZES[size], "/new/kids", referee=True, locale="fr")
+    page.evaluate("document.fonts.ready")
+
+    def places():
+        page.mouse.move(0, 0)
+        page.evaluate("scrollTo(0, 0)")
+        return page.evaluate(PLACES)
+
+    before = places()
+    chip(page, "Ala").click()
+    answer(page, cards="", phones="1", length="10")
+    sees(page, "boîte et des téléphones")
+    expect(page.locator("[data-open=teams]")).to_be_disabled()
+    assert places() == before
+
+    page.click("[data-edit]")
+    before = places()
+    page.locator("#roster [name=name]").nth(1).fill("marie")
+    expect(page.locator("#namesakes")).to_be_visible()
+    expect(page.locator("[aria-invalid=true]")).to_have_count(2)
+    assert places() == before
+
+
+def test_a_game_starts_though_the_server_never_answered_while_it_was_being_set_up(server, tablet):
+    tablet.route("**/new/*", lambda route: route.abort() if "hx-request" in route.request.headers else route.continue_())
+    start_game(tablet, "maudit", NAMES, first="Inès")
+    assert seated(server, tablet) == ["Inès", "Tom", "Léa", "Marc"]
+
+
+@pytest.mark.parametrize(("kind", "players", "locale"), [("dico", 12, "fr"), ("kids", 12, "fr"), ("maudit", 6, "en")])
+def test_the_lesson_set_up_and_getting_ready_fit_every_screen_and_pass_axe(device, kind, players, locale):
+    page = device(SIZES["landscape"], f"/learn/{kind}", referee=True, locale=locale, reduced_motion="reduce")
+
+    def faults():
+        return faults_at_every_size(page, LONG_NAMES) + axe_faults(page)
+
+    assert faults() == []
+    choose_game(page, kind)
+    add_names(page, LONG_NAMES[:players])
+    assert faults() == []
+    page.click("[data-edit]")
+    assert faults() == []
+    page.click("#start")
+    page.wait_for_url("**/games/**")
+    page.goto(page.url.removesuffix("/layout") + "/layout")
+    assert faults() == []
