@@ -17,7 +17,7 @@ Point = tuple[float, float]
 _ROOM = 0.9
 _TEXT_HEIGHT = 0.36
 # A share of the side of a square of the same area, so that narrow squares keep pawns worth seeing.
-_LARGEST_PAWN = 0.46
+_LARGEST_PAWN = 0.48
 
 _LONGEST_TEXT = 48
 _LINE_LENGTH = 12
@@ -131,7 +131,9 @@ def _pack(count: int, square: Box, under_text: bool, shape: float) -> list[Box]:
     def diameter(abreast: int) -> float:
         return float(min(largest, room_across / abreast, room_down / ceil(count / abreast)))
 
-    abreast = max(range(count, 0, -1), key=diameter)
+    # Side by side is worth slightly smaller pawns: their arrows then go up without hiding each other.
+    best = max(map(diameter, range(1, count + 1)))
+    abreast = max(n for n in range(1, count + 1) if diameter(n) >= 0.8 * best)
     width, height = diameter(abreast) / shape, diameter(abreast)
     middle, top = square.centre[0], square.centre[1] + (text - height * ceil(count / abreast)) / 2
     boxes = []
