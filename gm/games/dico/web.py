@@ -10,6 +10,7 @@ from werkzeug import Response
 
 from gm.errors import bad_record, stale
 from gm.games.dico import cards
+from gm.games.dico.drawing import board_picture
 from gm.games.dico.form import RoundForm
 from gm.games.dico.model import ROWS, BoardCard, Square, square_text
 from gm.i18n.phrases import say
@@ -28,6 +29,7 @@ from gm.web.http import renderings
 from gm.web.http.context import meneur
 
 pages = Blueprint("dico", __name__, url_prefix="/games/<game_id>")
+pages.add_app_template_global(board_picture)
 
 CARDS_A_PLAYER = 2
 
