@@ -12,7 +12,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from gm.web.http.assets import stamp_of
+
 ROOT = Path(__file__).parents[1]
+RELEASE = stamp_of(ROOT / "static")
 KEY = "a-key-for-trying-things"
 
 
@@ -90,14 +93,17 @@ class Server:
         return self.api("POST", f"/{game['id']}/actions", body)
 
     def do(self, game: Any, verb: str, **details: Any) -> str:
-        """A command from an up-to-date referee's page. Returns the page's new view."""
+        """Sends a command from an up-to-date referee's page, and returns the page's new view."""
         page = path_of(game, "referee")
-        view = json.loads(self.fetch("GET", f"{page}/live?poll")[1])["html"]
-        state = json.loads(view.split("data-state='")[1].split("'")[0])
-        status, answer = self.fetch("POST", f"{page}/commands", {**command(state, verb), **details})
+
+        def view() -> str:
+            return str(json.loads(self.fetch("GET", f"{page}/live?poll&release={RELEASE}")[1])["html"])
+
+        asked = {**command(state_of(view()), verb), **details}
+        status, answer = self.fetch("POST", f"{page}/commands?release={RELEASE}", asked)
         if status != 200:
-            raise RuntimeError(f"{status}: {json.loads(answer).get('message')}")
-        return str(json.loads(answer)["html"])
+            raise RuntimeError(f"{status}: {answer.decode()}")
+        return view()
 
     def listen(self, path: str) -> socket.socket:
         """An open event stream, as a bare socket."""
@@ -112,9 +118,13 @@ def record(game: str, names: Sequence[str], **fields: Any) -> dict[str, Any]:
     return {"format": 1, "game": game, "players": players, **fields}
 
 
+def state_of(view: str) -> Any:
+    """Returns what the referee's script reads in a view."""
+    return json.loads(view.split("data-state='")[1].split("'")[0])
+
+
 def command(state: dict[str, Any], verb: str) -> dict[str, Any]:
-    seen = {"seen": state["log"], "shown": state["fields"], "entries": state["entries"]}
-    return {"verb": verb, "scope": state["scope"], "attempt": state["attempt"], **seen}
+    return {"verb": verb, "log": state["log"], "revision": state["revision"]}
 
 
 def path_of(game: Any, link: str) -> str:
@@ -122,5 +132,5 @@ def path_of(game: Any, link: str) -> str:
 
 
 def phone_stream(game: Any) -> str:
-    """The stream that a phone's page follows."""
-    return path_of(game, "watch") + "/live/phone?patches"
+    """Returns the stream that a phone's page follows."""
+    return path_of(game, "watch") + f"/live/phone?release={RELEASE}"

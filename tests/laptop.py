@@ -2,11 +2,10 @@
 
 import html
 import io
-import json
 import re
 import uuid
 
-from bench.server import command, path_of, record
+from bench.server import RELEASE, command, path_of, record, state_of
 from gm.service.meneur import Meneur
 from gm.web import create_app
 from gm.web.site import Site
@@ -19,7 +18,7 @@ ROUND = {
     "holder": "p2",
     "correct": ["p2"],
 }
-VOTES = {f"vote.{voter}": target for voter, target in ROUND["votes"].items()}
+VOTES = {"nobody": "1", **{f"vote.{voter}": target for voter, target in ROUND["votes"].items()}}
 # A move of each game with every field filled.
 FULL_MOVES = {
     "dico": {
@@ -135,7 +134,7 @@ class Game:
             assert response.status_code == 200, response.text
 
     def view(self, scope=None):
-        query = {"poll": "", **({"scope": scope} if scope else {})}
+        query = {"poll": "", "release": RELEASE, **({"scope": scope} if scope else {})}
         return self.laptop.web.get(f"{self.page}/live", query_string=query).json
 
     def text(self, scope=None):
@@ -144,7 +143,7 @@ class Game:
     def state(self, scope=None):
         """What the page's script reads."""
         page = self.view(scope).get("html") or self.view()["html"]
-        return json.loads(re.search("data-state='([^']*)'", page)[1])
+        return state_of(page)
 
     @property
     def scope(self):
@@ -152,13 +151,17 @@ class Game:
 
     def order(self, verb, scope=None, **details):
         """A command from a page that is up to date, unless `details` say otherwise."""
-        body = {**command(self.state(scope), verb), **({"scope": scope} if scope else {}), **details}
-        return self.laptop.web.post(f"{self.page}/commands", json=body)
+        body = {**command(self.state(scope), verb), **({"aside": scope} if scope else {}), **details}
+        return self.laptop.web.post(f"{self.page}/commands?release={RELEASE}", json=body)
 
     def do(self, verb, scope=None, **details):
         response = self.order(verb, scope, **details)
         assert response.status_code == 200, response.text[-300:]
-        return response.json
+        return self.view(scope)
+
+    def refusal(self, verb, scope=None, **details):
+        """The message of a command that must be refused."""
+        return self.order(verb, scope, **details).json["error"]["message"]
 
     def tap(self, fields, scope=None):
         return self.do("tap", scope, fields=fields)
@@ -179,13 +182,16 @@ class Game:
             assert phone.enter("seat", seat).status_code == 200
         return phone
 
+    def public_view(self, page):
+        return self.laptop.visitor().get(f"{self.watch}/live/{page}?poll&release={RELEASE}").json
+
     def public_bytes(self):
         """Everything that a watch link gives, with the link itself blanked."""
         visitor, token = self.laptop.visitor(), self.watch.split("/")[-1]
         pages = [visitor.get(self.watch + path).text for path in ("", "/screen", "/rules", "/recap")]
-        pages += [visitor.get(f"{self.watch}/live/{page}?poll").json["html"] for page in ("phone", "screen")]
+        pages += [self.public_view(page)["html"] for page in ("phone", "screen")]
         pages.append(visitor.get(self.watch, headers={"Accept": "application/json"}).text)
-        return re.sub(r'data-shown="\w+"|\?of=\w+', "", "".join(pages).replace(token, "TOKEN"))
+        return re.sub(r'\?of=\w+', "", "".join(pages).replace(token, "TOKEN"))
 
 
 class Phone:

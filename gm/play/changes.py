@@ -7,17 +7,19 @@ import msgspec
 
 from gm import limits
 from gm.play import record
+from gm.play.carry_over import carried_over
 from gm.play.corrections import Edit, Mode, edited, shared_start
-from gm.play.drafts import Draft, carried_over, live_scope, without_draft
+from gm.play.drafts import Draft, live_scope, without_draft
 from gm.play.game import Game
 from gm.play.replay import Play
+from gm.play.scope import Closed
 from gm.play.timeline import Change
 from gm.rules.engine import game_over
 from gm.rules.model import CardText, End
 
 
 def check_size(play: Play) -> None:
-    """Whatever is stored must fit back through an import."""
+    """Refuses a record too large to be imported again."""
     # Room is kept for stopping the game.
     room = 0 if play.record.actions[-1:] == (End(),) else len(b',{"type":"end"}')
     if len(msgspec.json.encode(record.write(play.record))) + room > limits.RECORD_BYTES:
@@ -36,8 +38,10 @@ def edit(game: Game, wanted: Edit, now: float) -> Game:
 
 
 def confirm(draft: Draft, now: float) -> Game:
+    """Records the draft's action. A round's fields are kept, for an undo to give back."""
     _check_open(draft.game, draft.mode)
-    return without_draft(_edited(draft.game, draft.mode, draft.result, now), draft.scope)
+    new = without_draft(_edited(draft.game, draft.mode, draft.result, now), draft.scope)
+    return replace(new, drafts={**new.drafts, Closed(new.version): draft.typed}) if draft.live else new
 
 
 def _check_open(game: Game, mode: Mode) -> None:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Literal
 
+from gm.play.carry_over import surviving
 from gm.play.changes import check_size, concluded, describe_cards
 from gm.play.corrections import shared_start
-from gm.play.drafts import live_scope, surviving
+from gm.play.drafts import live_scope
 from gm.play.game import Game
 from gm.play.record import Record
 from gm.play.timeline import Change, Timeline

@@ -1,4 +1,4 @@
-"""Half-entered actions, and what becomes of them when the game changes."""
+"""Half-entered actions."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,7 +14,7 @@ from gm.play import record
 from gm.play.corrections import Edit, LaterCards, Mode, edited, moves_cards
 from gm.play.game import Game
 from gm.play.replay import Play
-from gm.play.scope import Addition, Correction, Live, Scope, closed
+from gm.play.scope import Addition, Correction, Live, Scope, scope_at, too_late
 from gm.rules.form import RESTARTS, SEED, Fields, Form, Setting, incomplete, reserved
 
 
@@ -32,11 +32,12 @@ class Draft:
 
     @property
     def typed(self) -> Fields:
-        return self.game.drafts.get(self.scope, {})
+        drafts = self.game.drafts
+        return drafts[self.scope] if self.scope in drafts else drafts.get(_unowned(self.scope), {})
 
     @cached_property
     def recorded(self) -> Fields:
-        """A correction starts from the action as it stands."""
+        """The fields of the action that a correction starts from."""
         if self.mode != "replace":
             return {}
         return self.game.game_type.forms[self.tag].fill(self.game.timeline.actions[self.number - 1])
@@ -47,13 +48,13 @@ class Draft:
 
     @property
     def _seed(self) -> str:
-        """Known before the first tap, and unguessable by players, who never learn the game's id."""
+        """A secret for shuffling: players never learn the game's id, from which it comes."""
         moment = self.attempt if self.live else self.game.version
         return blake2s(f"{self.game.id}/{self.scope}/{moment}".encode(), digest_size=16).hexdigest()
 
     @property
     def visible(self) -> Fields:
-        """The part that the referee's page is given."""
+        """The fields that the referee's page is given."""
         return {name: value for name, value in self.fields.items() if not reserved(name)}
 
     @property
@@ -70,7 +71,7 @@ class Draft:
         return self.game.game_type.forms[self.tag](position, self.fields, setting(self.game, self.live))
 
     def wanted(self) -> Edit:
-        """What the fields ask for, later cards aside."""
+        """Returns the edit that the fields ask for, later cards aside."""
         if self.mode == "remove":
             return Edit(self.mode, self.number)
         if self.form.sealed:
@@ -79,7 +80,7 @@ class Draft:
 
     @cached_property
     def alternatives(self) -> dict[LaterCards, Play | Refusal]:
-        """Both games, when the table must say which cards it played afterwards. Otherwise empty."""
+        """The two possible games when the table must say which cards it played afterwards, or none."""
         play = self.game.play
         if self.mode == "add" or play.first.rules.dealt(play.record.cards):
             return {}
@@ -105,16 +106,16 @@ class Draft:
 
     @cached_property
     def result(self) -> Play:
-        """What confirming would give. Raises the refusal that confirming would meet."""
+        """The play that confirming would give. Raises the refusal that confirming would meet."""
         return edited(self.game.play, self.edit())
 
     def holding(self, typed: Fields) -> "Draft":
         return replace(self, game=replace(self.game, drafts={**self.game.drafts, self.scope: typed}))
 
     def write(self, fields: Mapping[str, str | None]) -> Game:
-        """Merges field by field, so that two tablets and forty phones can fill one draft. None removes."""
+        """Returns the game with these fields set in the draft. None removes a field."""
         if self.mode == "add" and self.game.over:
-            raise closed()
+            raise too_late()
         if any(value and len(value) > limits.TEXT_LENGTH for value in fields.values()):
             raise bad_record(say("A text has at most %(limit)s characters.", limit=limits.TEXT_LENGTH))
         merged = {SEED: self._seed, **self.typed, **fields}
@@ -135,7 +136,7 @@ class Draft:
         return self.write({**fields, **dict.fromkeys(concealed)})
 
     def restarted(self) -> "Draft":
-        """Empty, and closed to every tap and phone entry that was meant for it so far."""
+        """Returns the draft emptied, and closed to the phone entries that were meant for it so far."""
         return self.holding({RESTARTS: str(self.attempt + 1)})
 
     def discard(self) -> Game:
@@ -155,7 +156,7 @@ def live_draft(game: Game) -> Draft:
 
 
 def open_draft(game: Game, scope: Scope) -> Draft:
-    """Refuses a scope that the game has left behind. A correction follows its action when others move it."""
+    """Returns a scope's draft, or refuses if the game has moved on. A correction follows its action."""
     actions, forms = game.timeline.actions, game.game_type.forms
     match scope:
         case Live() if scope == live_scope(game):
@@ -166,40 +167,24 @@ def open_draft(game: Game, scope: Scope) -> Draft:
             same_action = mode == "insert" or tag == actions[number - 1].tag()
             if same_action and (mode == "remove" or (tag in forms and number <= len(game.play.steps))):
                 return Draft(game, scope, mode, tag, number)
-    raise closed()
+    raise too_late()
 
 
-def corrections_begun(game: Game) -> list[Draft]:
-    drafts = (open_draft(game, scope) for scope in surviving(game) if isinstance(scope, Correction))
-    return [draft for draft in drafts if draft.touched]
+def corrections_begun(game: Game, device: str) -> list[Draft]:
+    """Returns the corrections that this device has changed and not confirmed."""
+    begun = []
+    for scope in game.drafts:
+        if isinstance(scope, Correction) and scope.device in ("", device):
+            with suppress(Refusal):
+                begun.append(open_draft(game, scope))
+    return [draft for draft in begun if draft.touched]
 
 
 def without_draft(game: Game, scope: Scope) -> Game:
-    return replace(game, drafts={other: fields for other, fields in game.drafts.items() if other != scope})
+    gone = (scope, _unowned(scope))
+    return replace(game, drafts={other: fields for other, fields in game.drafts.items() if other not in gone})
 
 
-def surviving(game: Game) -> dict[Scope, Fields]:
-    """The drafts that still open, and those of the rounds that a redo would bring back."""
-    kept: set[Scope] = {Live(change.version) for change in game.timeline.undone}
-    for scope in game.drafts:
-        with suppress(Refusal):
-            kept.add(open_draft(game, scope).scope)
-    return {scope: fields for scope, fields in game.drafts.items() if scope in kept}
-
-
-def carried_over(old: Game, new: Game) -> Game:
-    """`new`, one line of the log after `old`, with the drafts that make sense in it."""
-    was, now, drafts = live_scope(old), live_scope(new), dict(old.drafts)
-    if was in drafts and not old.over:
-        drafts[was] = live_draft(old).form.pinned()
-    if new.timeline.last and new.timeline.last.verb == "undo" and now != was:
-        move = old.game_type.forms[old.game_type.move]
-        drafts[now] = move.fill(old.timeline.actions[-1])
-    elif old.timeline.undone and now == Live(new.version):
-        # A round undone, fixed and confirmed again: the one after it was perhaps under way.
-        drafts[now] = drafts.get(Live(old.timeline.undone[-1].version), {})
-    new = replace(new, drafts=surviving(replace(new, drafts=drafts)))
-    if now not in new.drafts or new.over:
-        return new
-    draft = live_draft(new)
-    return draft.holding(draft.form.resumed()).game
+def _unowned(scope: Scope) -> Scope:
+    """Returns the scope under which an earlier release stored this form, for any device to take up."""
+    return scope_at(str(scope), "")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import Struct, structs
 
+from gm.play.authorship import Authorship
 from gm.play.looks import Look
 from gm.play.replay import Play, Report
 from gm.play.scope import Scope
@@ -39,6 +40,8 @@ class Settings(Struct, frozen=True):
     link_follows_rematch: bool = False
     # The number of the last command carried out for each recent page, so that none counts twice.
     receipts: dict[str, int] = {}
+    # By the text of each open form's scope.
+    authors: dict[str, Authorship] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,19 +80,18 @@ class Game:
     def with_preferences(self, **changes: str) -> "Game":
         return self.with_settings(preferences={**self.settings.preferences, **changes})
 
-    @property
-    def timer_lengths(self) -> tuple[int, ...]:
-        return tuple(map(self.timer_seconds, self.game_type.timers))
+    def authorship(self, scope: Scope) -> Authorship:
+        return self.settings.authors.get(str(scope), Authorship())
 
     def timer_seconds(self, name: str) -> int:
         return self.settings.timer_seconds.get(name, self.game_type.timers[name].seconds)
 
 
 def new_id() -> str:
-    """Random rather than counted, so that backups from two machines merge."""
+    """Returns a random id, so that backups from two machines merge."""
     return secrets.token_hex(6)
 
 
 def new_token() -> str:
-    """99 bits, with no capitals or look-alike letters, since people may have to type it."""
+    """Returns 99 random bits, with no capitals or look-alike letters: people may have to type them."""
     return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(20))

@@ -5,13 +5,15 @@ from typing import Any
 
 from gm.errors import Refusal, bad_record
 from gm.i18n.phrases import say, who
-from gm.play.drafts import Draft, live_draft, live_scope
+from gm.play import dealt
+from gm.play.drafts import live_draft, live_scope
 from gm.play.game import Game
-from gm.play.scope import closed
+from gm.play.scope import too_late
 from gm.rules.form import FROM_PHONE, RESTARTS, Form
 from gm.rules.proposals import Choice, ProposalForm
 
-_COUNT = f"{FROM_PHONE}count"
+# The round that phones quoted, by which one that sends again learns that its entry had counted.
+_ROUND = f"{FROM_PHONE}round"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,17 +46,12 @@ def seat_of(game: Game, device: str) -> str | None:
 
 
 def round_id(game: Game, form: Form[Any]) -> str:
-    """What a phone quotes to say which round, and which card, its entry is for."""
+    """Returns what a phone quotes to say which round, and which card, its entry is for."""
     return f"{live_scope(game)}.{form.fields.get(RESTARTS, 0)}.{form.subject}"
 
 
-def entries(draft: Draft) -> int:
-    """How many entries phones have made. A page quotes it, since it is not given the entries themselves."""
-    return int(draft.fields.get(_COUNT, 0))
-
-
 def senders(old: Game, new: Game) -> frozenset[str] | None:
-    """The phones whose entries are all that changed, or None. No other phone has anything new to show."""
+    """Returns the phones whose entries are all that changed, or None. No other phone has any news."""
     if any(
         getattr(old, part) is not getattr(new, part) for part in ("play", "timeline", "settings", "seats")
     ):
@@ -69,16 +66,16 @@ def senders(old: Game, new: Game) -> frozenset[str] | None:
     return frozenset(filter(None, by))
 
 
-def _require_open(game: Game) -> None:
+def _require_phones(game: Game) -> None:
     if not game.settings.phones:
         raise Refusal("forbidden", say("The referee has not switched on entry from phones."))
-    if game.over:
-        raise closed()
 
 
 def claim(game: Game, device: str, player: str) -> Game:
-    """A phone cannot change seats by itself: it would read the entries of one it had left."""
-    _require_open(game)
+    """Seats a phone. It cannot change seats by itself: it would read the entries of two."""
+    _require_phones(game)
+    if game.over:
+        raise too_late()
     game.play.position.table.require(player)
     if game.seats.get(player) == device:
         return game
@@ -89,11 +86,12 @@ def claim(game: Game, device: str, player: str) -> Game:
         )
     if seat_of(game, device):
         raise Refusal("seat_taken", say("This phone already has a seat. Ask the referee to free it."))
-    return replace(game, seats={**game.seats, player: device})
+    return dealt.note_claim(replace(game, seats={**game.seats, player: device}), player)
 
 
 def free(game: Game, player: str) -> Game:
-    return replace(game, seats={seat: device for seat, device in game.seats.items() if seat != player})
+    freed = replace(game, seats={seat: device for seat, device in game.seats.items() if seat != player})
+    return dealt.note_look(freed, "freed_seat", player) if player in game.seats else game
 
 
 def prompt(game: Game, form: Form[Any], player: str, device: str) -> Prompt:
@@ -109,17 +107,26 @@ def prompt(game: Game, form: Form[Any], player: str, device: str) -> Prompt:
     return Prompt(player, round_id(game, form), form.asking, bool(form.get(name)), sent, stands, ballot)
 
 
+def _arrived(game: Game, device: str, for_round: str, name: str, value: str) -> bool:
+    sent = {_ROUND: for_round, FROM_PHONE + name: value, f"{FROM_PHONE}by.{name}": device}
+    return any(sent.items() <= fields.items() for fields in game.drafts.values())
+
+
 def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Game:
-    _require_open(game)
+    """Puts a phone's text or vote in the round's draft. It is safe to send again."""
+    _require_phones(game)
     player = seat_of(game, device)
     if player is None:
         raise Refusal("forbidden", say("This phone has no seat. Choose your name first."))
-    live = live_draft(game)
+    live, name = live_draft(game), f"{field}.{player}"
     form = live.form
     assert isinstance(form, ProposalForm)
-    if for_round != round_id(game, form) or field != form.asking:
-        raise closed()
-    name = f"{field}.{player}"
+    if game.over or for_round != round_id(game, form) or field != form.asking:
+        if _arrived(game, device, for_round, name, value):
+            return game
+        if field == "vote":
+            raise Refusal("closed", say("Too late: the vote was already closed."))
+        raise Refusal("closed", say("Too late: the referee moved on before your text was sent."))
     if form.get(name):
         raise Refusal("closed", say("The referee has already entered this for you."))
     if field == "vote" and all(choice.value != value for choice in form.ballot(player)):
@@ -127,5 +134,5 @@ def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Ga
     if not value.strip():
         raise bad_record(say("Write something first."))
     # A blank that the referee left would hide the entry.
-    sent = {FROM_PHONE + name: value, f"{FROM_PHONE}by.{name}": device, _COUNT: str(entries(live) + 1)}
+    sent = {FROM_PHONE + name: value, f"{FROM_PHONE}by.{name}": device, _ROUND: for_round}
     return live.write({**sent, name: None})

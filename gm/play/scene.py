@@ -57,7 +57,7 @@ class Scene:
 
     @property
     def standings(self) -> list[Seat]:
-        """By rank, with those who left at the end."""
+        """The seats by rank, with those who left at the end."""
         return sorted(
             self.seats.values(), key=lambda seat: self.facts[seat.id]["rank"] or len(self.seats) + 1
         )
@@ -73,10 +73,10 @@ class Scene:
 
 
 def scene_of(game: Game, then: Play | None = None) -> Scene:
-    """With `then`, the table as that play leaves it: the past, or what a correction would give."""
+    """Returns the game's scene or, with `then`, that of a past play or of a correction's result."""
     play, story = then or game.play, game.game_type.story
     position, report = play.position, then.report() if then else game.report
-    seats = seats_of(position.table.players)
+    seats = seats_of(position.table.players, game.game_type.animals)
     form = None if then or game.over else live_draft(game).form
     finish = None
     if game.over and not then:

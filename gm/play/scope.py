@@ -1,4 +1,4 @@
-"""Which action a draft is for. Its text is stored, and is part of a correction's address."""
+"""Which action a draft is for. Its text is stored; without its device, it is part of a page's address."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -19,13 +19,25 @@ class Live:
 
 
 @dataclass(frozen=True, slots=True)
+class Closed:
+    """A round as it stood when a change confirmed or dropped it. Undoing that change gives it back."""
+
+    by: int
+
+    def __str__(self) -> str:
+        return f"closed.{self.by}"
+
+
+@dataclass(frozen=True, slots=True)
 class Addition:
     """Any other action added at the end, such as an arrival."""
 
     tag: str
+    # The device that opened it. Earlier releases stored none.
+    device: str = ""
 
     def __str__(self) -> str:
-        return f"add.{self.tag}"
+        return _on_device(f"add.{self.tag}", self.device)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,27 +47,44 @@ class Correction:
     # As actions were numbered at version `since`.
     number: int
     since: int
+    device: str = ""
 
     def __str__(self) -> str:
-        return f"{self.mode}.{self.tag}.{self.number}.{self.since}"
+        return _on_device(f"{self.mode}.{self.tag}.{self.number}.{self.since}", self.device)
 
 
-Scope = Live | Addition | Correction
+Scope = Live | Closed | Addition | Correction
 
 
-def closed() -> Refusal:
+def _on_device(address: str, device: str) -> str:
+    return f"{address}@{device}" if device else address
+
+
+def too_late() -> Refusal:
     return Refusal("closed", say("This entry came too late: the game had moved on. It changed nothing."))
 
 
+def address_of(scope: Scope) -> str:
+    return str(scope).partition("@")[0]
+
+
+def scope_at(address: str, device: str) -> Scope:
+    """Returns the scope that this device reaches at an address. No address leads to another's draft."""
+    return parse_scope(_on_device(address.partition("@")[0], device))
+
+
 def parse_scope(text: str) -> Scope:
+    address, _, device = text.partition("@")
     try:
-        match text.split("."):
+        match address.split("."):
             case ["live", after]:
                 return Live(int(after))
+            case ["closed", by]:
+                return Closed(int(by))
             case ["add", tag]:
-                return Addition(tag)
+                return Addition(tag, device)
             case ["replace" | "insert" | "remove" as mode, tag, number, since]:
-                return Correction(mode, tag, int(number), int(since))
+                return Correction(mode, tag, int(number), int(since), device)
     except ValueError:
         pass
-    raise closed()
+    raise too_late()

@@ -91,7 +91,7 @@ class Timeline:
         )
 
     def follow(self, number: int, since: int) -> int | None:
-        """The present number of what was action `number` at version `since`; None if it has changed."""
+        """Returns the present number of what was action `number` at version `since`; None if it changed."""
         for splice in self.splices:
             if splice.version > since and number > splice.start:
                 if number <= splice.start + splice.dropped:
@@ -100,6 +100,6 @@ class Timeline:
         return number if 1 <= number <= len(self.actions) else None
 
     def last_added(self, move: type[Action]) -> int:
-        """The version that added the latest `move` still in force. Corrections never shift it."""
+        """Returns the version that added the latest `move` still in force. Corrections never shift it."""
         added = (done.change for done in reversed(self.done) if done.change.verb == "add")
         return next((change.version for change in added if isinstance(change.actions[0], move)), 0)

@@ -2,6 +2,7 @@
 
 from gm.errors import bad_record
 from gm.i18n.phrases import say
+from gm.play.drafts import live_draft
 from gm.play.game import Game, Timer
 
 EXTRA_SECONDS = 30
@@ -30,8 +31,15 @@ def adjust(game: Game, now: float, running: bool | None = None, extra: int = 0) 
     )
 
 
+def kept_to_its_stage(old: Game, new: Game) -> Game:
+    """Stops a timer that was started at a stage which the round has now left."""
+    if new.settings.timer is None or new.over or live_draft(old).form.stage == live_draft(new).form.stage:
+        return new
+    return new.with_settings(timer=None)
+
+
 def lengthen(game: Game, name: str, longer: bool) -> Game:
-    """By half minutes, and by quarters below a minute."""
+    """Changes a timer's length by half a minute, or by a quarter below a minute."""
     seconds = _length(game, name)
     step = SHORTEST if seconds + longer <= 60 else EXTRA_SECONDS
     seconds = min(max(seconds + (step if longer else -step), SHORTEST), LONGEST)

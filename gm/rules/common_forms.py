@@ -3,12 +3,16 @@
 from typing import Any, get_args
 
 from gm.i18n.phrases import say
-from gm.rules.form import SEED, Fields, Form, filled, incomplete
+from gm.rules.form import SEED, Condition, Fields, Form, filled, incomplete
 from gm.rules.model import Action, Adjust, End, Join, Leave, PawnColour, Player, Return, same_name
 from gm.text import person_key, tidy
 
 
 class PlayerForm(Form[Any]):
+    @property
+    def needs(self) -> Condition:
+        return [{"player": True}]
+
     def chosen(self) -> str:
         player = self.player("player")
         if player is None:
@@ -42,6 +46,10 @@ class AdjustForm(PlayerForm):
     title = say("Adjust points")
     template = "actions/adjust.html"
 
+    @property
+    def needs(self) -> Condition:
+        return [{"player": True}, {"points": True}]
+
     def action(self) -> Action:
         player, points = self.chosen(), self.number("points")
         if points is None:
@@ -58,13 +66,17 @@ class JoinForm(Form[Any]):
     template = "actions/join.html"
 
     @property
+    def needs(self) -> Condition:
+        return [{"name": True}]
+
+    @property
     def namesake(self) -> str | None:
         typed = person_key(self.get("name"))
         return next((player for player, name in self.table.names.items() if person_key(name) == typed), None)
 
     @property
     def leaver(self) -> str | None:
-        """Someone who left under this name, and is probably the one at the door."""
+        """The player who left under this name, and is probably the one at the door."""
         return self.namesake if self.namesake in self.table.left else None
 
     def action(self) -> Action:

@@ -13,6 +13,10 @@ from gm.rules.model import Action, CardText
 from gm.rules.protocol import State
 
 Fields = dict[str, str]
+# Clauses that must all hold. One holds if any of its fields is filled (True), empty (False),
+# equal to a text, or equal to one of a list of texts.
+Wanted = bool | str | Sequence[str]
+Condition = Sequence[Mapping[str, Wanted]]
 
 # Written by the server alone, and never sent to a page as they stand.
 SEED = "seed"
@@ -61,8 +65,6 @@ class Form(ABC, Generic[State]):
     template: ClassVar[str]
     # The field that overrides the order of play, if there is one.
     pin: ClassVar[str] = ""
-    # Fields that decide which controls there are: after a tap on one, the page waits for the server.
-    layout: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, position: Position[State], fields: Fields, setting: Setting) -> None:
         self.position = position
@@ -73,27 +75,48 @@ class Form(ABC, Generic[State]):
 
     @abstractmethod
     def action(self) -> Action:
-        """Raises a refusal that names what is missing."""
+        """Returns the action, or raises a refusal that names what is missing."""
 
     @staticmethod
     @abstractmethod
     def fill(action: Any) -> Fields:
-        """The fields that give this action back."""
+        """Returns the fields that give this action back."""
 
     @property
     def sealed(self) -> bool:
-        """While true, neither the preview nor the confirm button may show."""
-        return self.onward is not None
+        """Whether steps remain, before which neither the preview nor the confirm button may show."""
+        return self.next_step is not None
 
     @property
-    def onward(self) -> tuple[Phrase, Fields] | None:
-        """In a round with steps still to go, the button to the next and the fields that it sets."""
+    def next_step(self) -> tuple[Phrase, Fields] | None:
+        """The label of the button to the next step and the fields that it sets, if steps remain."""
         return None
 
     @property
-    def repeats(self) -> bool:
-        """Whether the next round has these very controls, and so can begin before the server answers."""
-        return False
+    def redrawing(self) -> tuple[str, ...]:
+        """The fields that decide which controls there are: after a tap on one, the page waits for a view."""
+        return ()
+
+    @property
+    def needs(self) -> Condition:
+        """What makes the form complete, as far as a page that is offline can tell."""
+        return []
+
+    def holds(self, condition: Condition) -> bool:
+        """Tests a condition as the page's script does, which is not given the reserved fields."""
+
+        def met(name: str, wanted: Wanted) -> bool:
+            value = "" if reserved(name) else self.get(name)
+            if isinstance(wanted, bool):
+                return bool(value) == wanted
+            return value == wanted if isinstance(wanted, str) else value in wanted
+
+        return all(any(met(*entry) for entry in clause.items()) for clause in condition)
+
+    @property
+    def stage(self) -> str:
+        """The part of the round that is under way. A timer stops when it changes."""
+        return ""
 
     @property
     def started(self) -> bool:
@@ -105,25 +128,29 @@ class Form(ABC, Generic[State]):
         return ""
 
     def pinned(self) -> Fields:
-        """Before the game changes around it: a move that has begun keeps its subject."""
+        """Returns the fields to keep while the game changes: a move that has begun keeps its subject."""
         return {**self.fields, self.pin: self.subject} if self.subject and self.started else self.fields
 
     def resumed(self) -> Fields:
-        """Afterwards: what still holds of fields that were pinned."""
+        """Returns what still holds of pinned fields, once the game has changed."""
         return self.fields
 
     def settled(self) -> Fields:
-        """After each tap: the fields to keep, with anything that must not change from now on."""
+        """Returns the fields to store after a tap, with anything that must not change from now on."""
         return self.fields
 
     @property
-    def habits(self) -> Fields:
-        """What the next round's fields start as."""
+    def next_round_fields(self) -> Fields:
+        """The fields that the next round starts with."""
         return {}
 
     def conceals(self, field: str) -> bool:
         """Whether the field's box looks empty even when a phone has filled it."""
         return False
+
+    def differences(self, later: Any) -> list[Phrase]:
+        """Returns what the table must be told when an arrival or a departure turns this form into `later`."""
+        return []
 
     def unpinned(self) -> Fields:
         return {name: value for name, value in self.fields.items() if name != self.pin}
@@ -147,7 +174,7 @@ class Form(ABC, Generic[State]):
         return int(typed)
 
     def counter(self, field: str) -> int:
-        """A number for display: `number` reports a bad one when the action is built."""
+        """Returns a number to display, or 0: `number` reports a bad one when the action is built."""
         try:
             return max(self.number(field) or 0, 0)
         except Refusal:

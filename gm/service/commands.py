@@ -3,138 +3,118 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
 from gm import limits
-from gm.errors import Refusal, stale
+from gm.errors import Refusal
 from gm.i18n.phrases import say
 from gm.play import changes, phones, timers
-from gm.play.drafts import Draft, live_draft, open_draft
+from gm.play.authorship import Authorship
+from gm.play.drafts import Draft, live_draft, live_scope, open_draft
 from gm.play.game import Game
-from gm.play.scope import closed, parse_scope
-from gm.rules.form import reserved
+from gm.play.scope import Scope, scope_at
 from gm.service import clock
 from gm.service.meneur import Meneur
 
 Short = Annotated[str, Meta(max_length=limits.KEY_LENGTH)]
-Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Number = Annotated[int, Meta(ge=0)]
 
-PAGES_REMEMBERED = 32
+MOST_RECEIPTS = 32
 
 
 class Command(Struct, frozen=True, kw_only=True, tag_field="verb"):
-    # A page numbers its commands and sends each until it is answered.
+    # Whether it may come from a page that has missed a change.
+    blind: ClassVar[bool] = False
+
+    # A page numbers its commands, and sends each until a view shows its receipt.
     sender: Short = ""
     number: Number = 0
-    # The length of the log as the page showed it, or as its own earlier commands will leave it.
-    seen: int = 0
-    # The draft on the page. None is the round that its last confirm opens.
-    scope: Short | None = None
-    attempt: int = 0
+    # Who made it. A page that is reloaded with commands unsent is another sender, but the same screen.
+    screen: Short = ""
+    # The length of the log, and the game's revision, in the view that the page showed.
+    log: Number = 0
+    revision: Number = 0
+    # The address of the correction or side form on the page; None for the round in progress.
+    aside: Short | None = None
+    # Set by the server, from a cookie.
+    device: Short = ""
 
     def apply(self, meneur: Meneur, game: Game) -> Game:
         raise NotImplementedError
 
-    def draft(self, game: Game) -> Draft:
-        """Refuses unless it is still the one that the referee had in front of them."""
-        if self.scope is None and self.seen != game.timeline.length:
-            raise closed()
-        draft = live_draft(game) if self.scope is None else open_draft(game, parse_scope(self.scope))
-        if draft.attempt != self.attempt:
-            raise closed()
-        return draft
+    def scope(self, game: Game) -> Scope:
+        return live_scope(game) if self.aside is None else scope_at(self.aside, self.device)
 
-    def check_log(self, game: Game) -> None:
-        if self.seen != game.timeline.length:
-            raise stale()
+    def draft(self, game: Game) -> Draft:
+        return open_draft(game, self.scope(game))
 
 
 def carry_out(meneur: Meneur, game_id: str, command: Command, prepare: Callable[[Game], Game]) -> Game:
-    """Load, check, apply, save, publish. `prepare` readies the next round, such as by drawing its card."""
+    """Loads, checks, applies, saves and publishes. `prepare` does such things as draw the next card."""
     games = meneur.games
     with games.database.writing() as sql:
         old = games.get(game_id)
-        receipts = old.settings.receipts
-        if command.sender in receipts and command.number <= receipts[command.sender]:
+        if command.sender and command.number <= old.settings.receipts.get(command.sender, 0):
             return old
-        new = prepare(command.apply(meneur, old))
-        if command.sender:
-            others = [pair for pair in receipts.items() if pair[0] != command.sender][1 - PAGES_REMEMBERED :]
-            new = new.with_settings(receipts={**dict(others), command.sender: command.number})
-        return games.save(sql, old, new)
+        _check_shown(old, command)
+        new = timers.kept_to_its_stage(old, prepare(command.apply(meneur, old)))
+        return games.save(sql, old, _with_receipt(_with_author(old, new, command), command))
+
+
+def _check_shown(game: Game, command: Command) -> None:
+    """Refuses unless the page had shown every change by another screen to the log, the timer or its form."""
+    others = game.authorship(command.scope(game)).last_by_others(command.screen)
+    if not command.blind and (command.log != game.timeline.length or command.revision < others):
+        raise Refusal("stale", say("Another screen changed the game first. Look at it before you go on."))
+
+
+def _with_author(old: Game, new: Game, command: Command) -> Game:
+    """Notes who changed the form. The timer counts as part of the round's."""
+    scope = command.scope(old)
+    if old.drafts.get(scope) == new.drafts.get(scope) and old.settings.timer == new.settings.timer:
+        return new
+    open_forms = set(map(str, (live_scope(new), *new.drafts)))
+    authors: dict[str, Authorship] = {
+        **old.settings.authors,
+        str(scope): old.authorship(scope).then(command.screen, old.revision + 1),
+    }
+    # An undo reopens a round only by changing the log, which every page must then have shown.
+    return new.with_settings(authors={form: last for form, last in authors.items() if form in open_forms})
+
+
+def _with_receipt(game: Game, command: Command) -> Game:
+    if not command.sender:
+        return game
+    others = [pair for pair in game.settings.receipts.items() if pair[0] != command.sender]
+    return game.with_settings(receipts={**dict(others[1 - MOST_RECEIPTS :]), command.sender: command.number})
 
 
 class Tap(Command, frozen=True, tag="tap"):
+    # None removes a field.
     fields: dict[str, str | None] = {}
-    # What the page showed in each of them: nobody replaces an entry that they have not seen.
-    was: dict[str, str] = {}
-    # Steps of a counter, which add up with those of another tablet.
-    add: dict[str, Number] = {}
 
     def apply(self, meneur: Meneur, game: Game) -> Game:
-        draft, fields = self.draft(game), dict(self.fields)
-        now = draft.visible
-        if any(
-            now.get(name, "") not in (self.was.get(name, now.get(name, "")), new or "")
-            for name, new in fields.items()
-        ):
-            raise Refusal(
-                "stale", say("Another screen had just changed this entry, so your tap was not taken.")
-            )
-        for name, step in self.add.items():
-            start = fields.get(name, now.get(name)) or "0"
-            with suppress(ValueError):
-                step += int(start)
-            fields[name] = str(step)
-        return draft.tap(fields)
+        return self.draft(game).tap(self.fields)
 
 
 class Confirm(Command, frozen=True, tag="confirm"):
-    # The fields as the page showed them, and how many entries from phones it had drawn.
-    shown: dict[str, str] = {}
-    entries: int = 0
-
     def apply(self, meneur: Meneur, game: Game) -> Game:
         draft = self.draft(game)
-        self.check_log(game)
-        self._check_shown(draft)
         new = changes.confirm(draft, time.time())
-        if draft.live and draft.form.habits and not (following := live_draft(new)).typed:
-            return following.holding(draft.form.habits).game
+        if draft.live and draft.form.next_round_fields and not (following := live_draft(new)).typed:
+            return following.holding(draft.form.next_round_fields).game
         return new
-
-    def _check_shown(self, draft: Draft) -> None:
-        if self.entries != phones.entries(draft):
-            raise Refusal(
-                "stale", say("A phone has just sent an entry. Nothing was confirmed: check, then confirm.")
-            )
-        if self.shown == draft.visible:
-            return
-        hidden = {name: value for name, value in draft.typed.items() if reserved(name)}
-        on_the_page = draft.holding({**{n: v for n, v in self.shown.items() if not reserved(n)}, **hidden})
-        if _outcome(on_the_page) != _outcome(draft):
-            cause = say("Another screen has changed this entry. Nothing was confirmed: check, then confirm.")
-            raise Refusal("stale", cause)
-
-
-def _outcome(draft: Draft) -> object:
-    try:
-        return draft.edit()
-    except Refusal as refusal:
-        return refusal.phrase
 
 
 class Undo(Command, frozen=True, tag="undo"):
     def apply(self, meneur: Meneur, game: Game) -> Game:
-        self.check_log(game)
         return changes.travel(game, "undo", time.time())
 
 
 class Redo(Command, frozen=True, tag="redo"):
     def apply(self, meneur: Meneur, game: Game) -> Game:
-        self.check_log(game)
         return changes.travel(game, "redo", time.time())
 
 
@@ -147,9 +127,14 @@ class Restart(Command, frozen=True, tag="restart"):
 
 
 class Discard(Command, frozen=True, tag="discard"):
+    """Leaves a correction or a side form, which no other device shares."""
+
+    blind = True
+
     def apply(self, meneur: Meneur, game: Game) -> Game:
         with suppress(Refusal):
-            return self.draft(game).discard()
+            if not (draft := self.draft(game)).live:
+                return draft.discard()
         return game
 
 
@@ -202,6 +187,13 @@ class SwitchSound(Command, frozen=True, tag="sound"):
         return game.with_settings(sound=self.on)
 
 
+class SwitchCoach(Command, frozen=True, tag="coach"):
+    on: bool
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        return game.with_settings(coach=self.on)
+
+
 class SwitchPhones(Command, frozen=True, tag="phones"):
     on: bool
 
@@ -219,5 +211,5 @@ class FreeSeat(Command, frozen=True, tag="free"):
 COMMANDS: tuple[type[Command], ...] = (
     *(Tap, Confirm, Undo, Redo, Restart, Discard),
     *(StartTimer, RunTimer, ExtendTimer, StopTimer, LengthenTimer),
-    *(SwitchSound, SwitchPhones, FreeSeat),
+    *(SwitchSound, SwitchCoach, SwitchPhones, FreeSeat),
 )

@@ -1,7 +1,7 @@
 """What a game type adds to the web application. Its `web` module has one, named `PAGES`."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 from importlib import import_module
 from operator import or_
 from typing import Any
@@ -32,40 +32,35 @@ class GamePages:
         return reduce(or_, (*COMMANDS, *self._commands))
 
     def start(self, meneur: Meneur, game: Game) -> Game:
-        """Once, for a game made at set-up or as a rematch. A refusal cancels it."""
+        """Readies a game made at set-up or as a rematch. A refusal cancels it."""
         return self.prepare(meneur, game)
 
     def prepare(self, meneur: Meneur, game: Game) -> Game:
-        """After each of the referee's commands, for what needs chance or the store."""
+        """Does what needs chance or the store, after each of the referee's commands."""
         return game
 
     def referee_values(self, meneur: Meneur, draft: Draft) -> dict[str, object]:
-        """More for the game's own templates on the referee's page."""
+        """Returns more values for the game's own templates on the referee's page."""
         return {}
 
     def private_part(self, game: Game, player: str) -> str | None:
-        """What one seat alone may see. Its phone fetches it on demand: no page comes with it."""
+        """Renders what one seat alone may see. Its phone fetches it on demand: no page comes with it."""
         return None
 
     def setup_values(self, answers: Answers) -> dict[str, object]:
-        """More for the game's own part of the set-up page."""
+        """Returns more values for the game's own part of the set-up page."""
         return {}
 
     def players(self, answers: Answers) -> list[Player]:
-        """In seat order. Set-up gives them their ids."""
+        """Returns the players in seat order. Set-up gives them their ids."""
         return [Player("", row.name, pawn_colour(row.colour)) for row in answers.present]
 
     def options(self, answers: Answers) -> dict[str, str]:
-        """The house rules, as typed."""
+        """Returns the house rules, as typed."""
         return {name: answers.get(name) for name in answers.house_rules if answers.get(name)}
 
 
-@cache
-def _load(package: str) -> GamePages:
-    pages: GamePages = import_module(f"{package}.web").PAGES
-    return pages
-
-
 def pages_of(game_type: GameType) -> GamePages:
-    """Imported by name, so that the rules beside it never depend on Flask."""
-    return _load(game_type.package)
+    """Returns a game's pages, imported by name so that the rules beside them never depend on Flask."""
+    pages: GamePages = import_module(f"{game_type.package}.web").PAGES
+    return pages

@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from bench.chromium import HOST, launch
 from bench.server import KEY
-from tests.browser.wifi import Wifi
+from bench.wifi import Wifi
 
 TABLET, PHONE, TV = (1024, 768), (360, 740), (1280, 720)
 

@@ -24,7 +24,7 @@ _PROTOCOL: dict[int | None, tuple[str, Phrase]] = {
     404: ("not_found", say("There is nothing at this address.")),
     405: ("bad_method", say("This address does not take that kind of request.")),
     413: ("too_large", say("This is too large for Meneur. Nothing was saved.")),
-    500: ("server_error", say("Meneur ran into a fault of its own. What was confirmed before is safe.")),
+    500: ("server_error", say("Meneur ran into an internal error. What was confirmed before is safe.")),
 }
 
 

@@ -8,12 +8,13 @@ from queue import Empty
 from typing import Any
 
 import msgspec
-from flask import Response, request, stream_with_context
+from flask import Response, abort, request, stream_with_context
 
 from gm.play import phones
 from gm.play.game import Game
 from gm.service import clock
 from gm.service.hub import Follower
+from gm.web.http.assets import outdated_page
 from gm.web.http.context import meneur
 from gm.web.http.transport import json_answer
 
@@ -94,6 +95,9 @@ def event_stream(game: Game) -> Response:
 
 def live_view(game: Game, view: View, referee: bool = False, device: str | None = None) -> Response:
     """Returns the stream for a page: its view whenever that differs, or with `?poll` the view just once."""
+    # Pages of every release reload on this status.
+    if outdated_page():
+        abort(404)
     if "poll" in request.args:
         return json_answer({**view(game), "now": _now()})
     key = meneur().key

@@ -12,7 +12,7 @@ from gm.play import record
 from gm.play.drafts import corrections_begun
 from gm.play.game import Game
 from gm.play.news import step_news
-from gm.play.scope import Correction
+from gm.play.scope import Correction, address_of
 from gm.play.seating import Seat, check_colours, members
 from gm.rules.model import Player
 from gm.service import people
@@ -21,7 +21,7 @@ from gm.web.http import renderings
 from gm.web.http.context import htmx, meneur, page_number
 from gm.web.http.failures import status_of
 from gm.web.http.language import message
-from gm.web.pages.referee import referee_page
+from gm.web.pages.referee import device, referee_page
 
 pages = Blueprint("panels", __name__, url_prefix="/games/<game_id>")
 
@@ -29,7 +29,7 @@ JOURNAL_PAGE = 50
 
 
 def panel(template: str, game: Game, refusal: Refusal | None = None, **values: object) -> Response:
-    """The fragment for htmx; at its own address, the game with that fragment open over it."""
+    """Returns a panel's fragment to htmx, and to a browser the game with that fragment open over it."""
     error = refusal and message(refusal)
     fragment = render_template(template, game=game, scene=renderings.scene(game), error=error, **values)
     return make_response(
@@ -55,11 +55,11 @@ def journal(game_id: str) -> Response:
         (number, actions[number - 1], step_news(game, steps[number - 1]) if number <= len(steps) else None)
         for number in range(newest, max(newest - JOURNAL_PAGE, 0), -1)
     ]
-    begun = {(draft.mode, draft.tag, draft.number): draft.scope for draft in corrections_begun(game)}
+    begun = {(draft.mode, draft.tag, draft.number): draft.scope for draft in corrections_begun(game, device())}
 
     def editor(mode: Any, tag: str, number: int) -> str:
         scope = begun.get((mode, tag, number)) or Correction(mode, tag, number, game.timeline.renumbered)
-        return url_for("referee.play", game_id=game_id, scope=str(scope))
+        return url_for("referee.play", game_id=game_id, scope=address_of(scope))
 
     more = newest > JOURNAL_PAGE
     return panel(
@@ -68,7 +68,7 @@ def journal(game_id: str) -> Response:
 
 
 def _changed(field: str, seat: Seat, now: str) -> str | None:
-    """What was typed over what the form showed: an untouched box never undoes another screen's change."""
+    """Returns what was typed in a box, or None: an untouched one undoes no other change."""
     name = f"{field}.{seat.number}"
     typed, shown = request.form.get(name, now), request.form.get(f"was.{name}", now)
     if typed in (shown, now):

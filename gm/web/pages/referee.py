@@ -1,54 +1,62 @@
-"""The referee's page. One page serves the round in progress, the other actions and corrections."""
+"""The referee's page, which serves the round in progress, the other actions and corrections."""
 
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, after_this_request, redirect, render_template, request, url_for
 from markupsafe import Markup
+from msgspec import structs
 from werkzeug import Response as AnyResponse
 
+from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
-from gm.play import phones, record
+from gm.play import record
 from gm.play.drafts import Draft, live_draft, open_draft
-from gm.play.game import Game
+from gm.play.game import Game, new_id
 from gm.play.news import step_news
 from gm.play.preview import preview
 from gm.play.replay import Play
 from gm.play.scene import scene_of
-from gm.play.scope import parse_scope
+from gm.play.scope import address_of, scope_at
 from gm.play.seating import seats_of
 from gm.service.commands import Command, carry_out
 from gm.web.game_pages import pages_of
 from gm.web.http import renderings
 from gm.web.http.access import form_token
+from gm.web.http.assets import outdated_page
 from gm.web.http.context import htmx, meneur
-from gm.web.http.failures import status_of
-from gm.web.http.language import said
+from gm.web.http.language import A_YEAR, said
 from gm.web.http.streams import live_view
 from gm.web.http.transport import json_answer, json_body
 
 pages = Blueprint("referee", __name__, url_prefix="/games/<game_id>")
 
+DEVICE_COOKIE = "tablet"
 _GONE = say(
     "The game was changed from another screen, so what you were entering no longer applies. "
     "Look at the journal."
 )
 
 
-def _state(draft: Draft) -> dict[str, object]:
-    """What static/referee.js needs in order to say exactly what the page shows."""
+def device() -> str:
+    """Returns the id of the referee's browser, to which its corrections and side forms belong."""
+    return request.cookies.get(DEVICE_COOKIE, "")[: limits.ID_LENGTH]
+
+
+def _state(draft: Draft, problem: str) -> dict[str, object]:
+    """Returns what the page's script needs of a view: `State` in static/js/referee/state.js."""
     form, game = None if draft.mode == "remove" else draft.form, draft.game
     return {
-        "scope": str(draft.scope),
-        "attempt": draft.attempt,
+        "scope": address_of(draft.scope),
         "log": game.timeline.length,
         "revision": game.revision,
+        "author": game.authorship(draft.scope),
         "receipts": game.settings.receipts,
         "fields": draft.visible,
-        "entries": phones.entries(draft),
-        "layout": form.layout if form else (),
-        "next": form.habits if form and draft.live and form.repeats else None,
+        "redrawing": form.redrawing if form else (),
+        "needs": form.needs if form else (),
+        "problem": problem,
     }
 
 
@@ -57,12 +65,13 @@ def _render(draft: Draft, connected: frozenset[str]) -> str:
     ahead, played = preview(draft), play.steps[draft.number - 1 : draft.number]
     past = None if draft.mode == "add" else play.with_actions(play.record.actions[: draft.number - 1])
     everyone = (*ahead.play.position.table.players, *play.position.table.players)
+    problem = said(ahead.problem.phrase, {p.id: p.name for p in everyone}) if ahead.problem else ""
     return render_template(
         [f"{game.game_type.key}/referee.html", "referee/live.html"],
         game=game,
         draft=draft,
         form=None if draft.mode == "remove" else draft.form,
-        state=_state(draft),
+        state=_state(draft, problem),
         scene=scene_of(game, past) if past else renderings.scene(game),
         preview=ahead,
         alternatives={
@@ -70,7 +79,7 @@ def _render(draft: Draft, connected: frozenset[str]) -> str:
             for choice, result in draft.alternatives.items()
         },
         # A correction can speak of a player who arrives later, or who no longer arrives.
-        everyone=seats_of(tuple({player.id: player for player in everyone}.values())),
+        everyone=seats_of(tuple({player.id: player for player in everyone}.values()), game.game_type.animals),
         original=step_news(game, played[0]) if played else None,
         connected=connected,
         **pages_of(game.game_type).referee_values(meneur(), draft),
@@ -79,7 +88,7 @@ def _render(draft: Draft, connected: frozenset[str]) -> str:
 
 def _draft(game: Game, scope: str | None) -> Draft | None:
     try:
-        draft = open_draft(game, parse_scope(scope)) if scope else live_draft(game)
+        draft = open_draft(game, scope_at(scope, device())) if scope else live_draft(game)
     except Refusal:
         return None
     return None if scope and draft.mode == "add" and game.over else draft
@@ -95,16 +104,23 @@ def _view(game: Game, scope: str | None) -> dict[str, Any]:
         }
     connected = meneur().games.hub.connected(game)
 
-    key = ("referee", scope, connected, form_token())
+    key = ("referee", draft.scope, connected, form_token())
     return {
         "html": renderings.shared(game, key, lambda: _render(draft, connected)),
         "revision": game.revision,
     }
 
 
+def _name_the_device(response: Response) -> Response:
+    response.set_cookie(DEVICE_COOKIE, new_id(), A_YEAR, httponly=True, samesite="Lax")
+    return response
+
+
 def referee_page(game: Game, scope: str | None = None, panel: str = "") -> str:
     # A page load shows what lies outside the game too, such as a word list made a moment ago.
     renderings.forget(game)
+    if not device():
+        after_this_request(_name_the_device)
     live = Markup(_view(game, scope)["html"])
     return render_template("referee/page.html", game=game, scope=scope, live=live, panel=Markup(panel))
 
@@ -135,14 +151,16 @@ def live(game_id: str) -> Response:
 
 @pages.post("/commands")
 def command(game_id: str) -> Response:
-    """Answers with the page as it now stands, whether the command was carried out or not."""
-    game, scope = meneur().games.get(game_id), request.args.get("scope")
+    """Carries out a command. The page learns what came of it from its stream."""
+    # A page keeps its commands after this status, and reloads.
+    if outdated_page():
+        raise Refusal("forbidden", say("Meneur has been updated. Reload this page."))
+    game = meneur().games.get(game_id)
     own = pages_of(game.game_type)
     asked: Command = record.convert(json_body(), own.any_command)
     try:
-        game = carry_out(meneur(), game_id, asked, partial(own.prepare, meneur()))
+        carry_out(meneur(), game_id, structs.replace(asked, device=device()), partial(own.prepare, meneur()))
     except Refusal as refusal:
-        game = meneur().games.get(game_id)
-        cause = said(refusal.phrase, {**game.play.position.table.names, **refusal.names})
-        return json_answer({**_view(game, scope), "message": cause}, status_of(refusal))
-    return json_answer(_view(game, scope))
+        refusal.names = {**game.play.position.table.names, **refusal.names}
+        raise
+    return json_answer({})

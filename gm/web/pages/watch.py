@@ -11,7 +11,7 @@ from werkzeug import Response as AnyResponse
 from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
-from gm.play import phones, record
+from gm.play import dealt, phones, record
 from gm.play.drafts import live_draft
 from gm.play.game import Game
 from gm.service.games import fingerprint
@@ -73,6 +73,7 @@ def _render_phone(game: Game, player: str | None, watcher: str | None) -> str:
         seated=bool(player),
         claiming=entering and not player,
         taken=frozenset(game.seats),
+        late=dealt.late_seats(game),
         prompt=prompt,
         rank=ranks[seat.id] if seat and ranked else None,
     )
@@ -192,4 +193,5 @@ def enter(token: str) -> Response:
         return json_answer(
             refusal.as_json(said(refusal.phrase, game.play.position.table.names)), status_of(refusal)
         )
-    return json_answer(_view(_visited(token), "phone"))
+    _visited(token)
+    return json_answer({})

@@ -1,0 +1,35 @@
+// The messages that lie outside the rendered view, in templates/parts/live.html.
+import { all, byId, root } from "./page.js";
+
+/** @param {string} message empty to hide the last one */
+export function notify(message) {
+  byId("notice-text").textContent = message;
+  byId("notice").hidden = !message;
+}
+byId("notice").addEventListener("click", () => notify(""));
+
+/** @param {boolean} online */
+export function setOnline(online) {
+  document.body.classList.toggle("online", online);
+  byId("offline").hidden = online;
+  if (online) root.dispatchEvent(new Event("online"));
+}
+
+/** @param {string} text for a screen reader */
+export function announce(text) {
+  byId("announce").textContent = text;
+}
+
+const announceable = () =>
+  all("[data-announce]")
+    .filter((part) => !part.closest("[hidden]"))
+    .map((part) => (part.textContent || "").replace(/\s+/g, " ").trim());
+let announced = announceable();
+
+/** Reads out the parts marked `data-announce` that have changed. */
+export function announceNews() {
+  const now = announceable();
+  const news = now.filter((text) => !announced.includes(text));
+  if (news.length) announce(news.join(" "));
+  announced = now;
+}

@@ -1,3 +1,0 @@
-from bench.wifi import Wifi
-
-__all__ = ["Wifi"]
