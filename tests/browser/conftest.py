@@ -7,6 +7,14 @@ from bench.wifi import Wifi
 
 TABLET, PHONE, TV = (1024, 768), (360, 740), (1280, 720)
 
+# A person takes a moment between two taps, and reads what has changed. This spares the tests that wait,
+# but for a double click, and after `gestures.hurry`.
+PATIENT_FINGER = """addEventListener("click", ({ detail }) => {
+  if (detail > 1 || sessionStorage.hurried) return;
+  sessionStorage.removeItem("last tap");
+  sessionStorage.removeItem("last change");
+}, true);"""
+
 expect.set_options(timeout=15_000)
 
 
@@ -25,6 +33,7 @@ def device(browser, server):
         viewport = {"width": size[0], "height": size[1]}
         base = f"http://{HOST}:{(through or server).port}"
         contexts.append(browser.new_context(viewport=viewport, locale=locale, base_url=base, **options))
+        contexts[-1].add_init_script(PATIENT_FINGER)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

@@ -47,9 +47,14 @@ def dismiss(page, text):
 
 
 def go_on(page, name):
-    """The big button ignores the second half of a double tap, so a second press must wait."""
+    """Presses a button, and waits until the page has the server's answer."""
     press(page, name)
-    page.wait_for_timeout(DOUBLE_TAP_MS)
+    settled(page)
+
+
+def hurry(page):
+    """From now on, taps come as fast as the test makes them."""
+    page.evaluate("sessionStorage.hurried = 1")
 
 
 def sees(page, text):

@@ -7,7 +7,7 @@ import { alsoSetBy, command, current, problemOf, tap } from "./form.js";
  * Returns the value that a button gives its field, or null at the end of a counter's range.
  * @param {HTMLElement} button
  */
-function valueOf(button) {
+function valueSetBy(button) {
   const { field, step, toggle } = button.dataset;
   if (step) {
     const { by, least, most } = JSON.parse(step);
@@ -27,7 +27,7 @@ function press(button) {
     if (problem) notify(problem);
     else if (!also || tap(alsoSetBy(button), button)) command(asked, button);
   } else if (field) {
-    const value = valueOf(button);
+    const value = valueSetBy(button);
     if (value !== null) tap({ ...alsoSetBy(button), [field]: value }, button);
   } else if (also) tap(alsoSetBy(button), button);
 }
