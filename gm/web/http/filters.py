@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 import msgspec
 from flask import Flask
 from jinja2.ext import Extension
+from markupsafe import Markup
 
 from gm import limits
 from gm.games import GAME_TYPES
@@ -43,7 +44,8 @@ def _as_id(text: str) -> str:
 
 
 def _to_json(value: object) -> str:
-    return msgspec.json.encode(value, order="sorted").decode()
+    # A translated sentence comes as markup, and a script wants its text.
+    return msgspec.json.encode(value, order="sorted", enc_hook=Markup.unescape).decode()
 
 
 class _Unindent(Extension):
