@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -7,8 +8,14 @@ from bench.server import KEY, Server
 from tests import quick_start
 from tests.laptop import Laptop
 
-# Each test's server would otherwise compile the whole package again.
+# Each run, and each test's server, would otherwise compile the whole package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+
+def pytest_collection_finish():
+    """Keeps the collector from walking every module and test again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

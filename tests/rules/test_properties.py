@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from gm.errors import Refusal
@@ -11,6 +11,7 @@ from gm.play.corrections import Edit, differences, edited
 from gm.play.record import read_action
 from gm.play.timeline import Change, Timeline
 from gm.rules.model import End
+from tests.fuzzing import seeded
 from tests.rules.build import (
     EXAMPLES,
     adjust,
@@ -31,16 +32,6 @@ from tests.rules.build import (
     turn,
     vote,
 )
-
-
-def seeded(examples):
-    return settings(
-        derandomize=True,
-        database=None,
-        deadline=None,
-        max_examples=examples,
-        suppress_health_check=[HealthCheck.too_slow],
-    )
 
 
 @st.composite
@@ -88,7 +79,7 @@ ACTIONS = {
 
 @st.composite
 def evenings(draw):
-    """Each state of a game under random edits, those refused being skipped."""
+    """Returns each state of a game under random edits, skipping those that are refused."""
     key = draw(st.sampled_from(list(ACTIONS)))
     plays = [play(game(key))]
     for _ in range(draw(st.integers(4, 16))):
@@ -195,7 +186,7 @@ def check_report_or_refusal(data):
 
 
 def slots(value):
-    """Every (container, key) in a JSON value."""
+    """Yields every (container, key) in a JSON value."""
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):
             yield value, key
