@@ -143,12 +143,17 @@ def test_nothing_shifts_when_a_chip_an_answer_or_a_namesake_changes_the_page(ser
 
 
 def test_a_game_starts_though_the_server_never_answered_while_it_was_being_set_up(server, tablet):
-    tablet.route("**/new/*", lambda route: route.abort() if "hx-request" in route.request.headers else route.continue_())
+    tablet.route(
+        "**/new/*",
+        lambda route: route.abort() if "hx-request" in route.request.headers else route.continue_(),
+    )
     start_game(tablet, "maudit", NAMES, first="Inès")
     assert seated(server, tablet) == ["Inès", "Tom", "Léa", "Marc"]
 
 
-@pytest.mark.parametrize(("kind", "players", "locale"), [("dico", 12, "fr"), ("kids", 12, "fr"), ("maudit", 6, "en")])
+@pytest.mark.parametrize(
+    ("kind", "players", "locale"), [("dico", 12, "fr"), ("kids", 12, "fr"), ("maudit", 6, "en")]
+)
 def test_the_lesson_set_up_and_getting_ready_fit_every_screen_and_pass_axe(device, kind, players, locale):
     page = device(SIZES["landscape"], f"/learn/{kind}", referee=True, locale=locale, reduced_motion="reduce")
 

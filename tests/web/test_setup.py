@@ -48,7 +48,9 @@ def test_the_dreamer_is_seated_first_and_the_others_keep_their_order(laptop):
 def test_the_layout_is_for_this_number_of_players(laptop):
     page = words(laptop.web.get(f"{laptop.create('dico', [*NAMES, 'Zoé']).page}/layout"))
     assert "Shuffle the 20 cards" in page and "5 columns of 4" in page
-    assert len(re.findall(r'class="d-card-', laptop.web.get(f"/games/{laptop.game_ids()[0]}/layout").text)) == 20
+    assert (
+        len(re.findall(r'class="d-card-', laptop.web.get(f"/games/{laptop.game_ids()[0]}/layout").text)) == 20
+    )
 
 
 @pytest.mark.parametrize(
