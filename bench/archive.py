@@ -28,7 +28,7 @@ PAGES = (
 
 
 def _fill(folder: Path) -> None:
-    """A third of each game, the children's with 24 players; one in ten is unfinished."""
+    """Stores a third of the games as each type, the children's with 24 players; one in ten is unfinished."""
     chance, people = random.Random(0), [f"Player {n}" for n in range(PEOPLE)]
     moves = {
         "dico": (4, {"type": "round", "votes": {"p1": "p2", "p2": "p3", "p3": "p2", "p4": "p3"}}),

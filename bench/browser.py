@@ -47,9 +47,17 @@ _TAP = f"""([selector, pressed]) => new Promise((done) => {{
 
 
 @dataclass(frozen=True)
-class _Tap:
-    round_trips: float
+class Tap:
+    milliseconds: float
     pressed_at_next_frame: bool
+
+
+def timed_tap(tablet: Page, button: str, watcher: Page, text: str) -> Tap:
+    """Taps on the tablet after a pause, and waits until the element `text` changes on the page `watcher`."""
+    tablet.wait_for_timeout(PAUSE_MS)
+    watcher.evaluate(_WATCH, text)
+    at, pressed = tablet.evaluate(_TAP, [button, screens.PRESSED])
+    return Tap(watcher.evaluate("changed") - at, pressed)
 
 
 class _Table:
@@ -59,7 +67,7 @@ class _Table:
         self.tablet, self.phone, self._wifi = tablet, phone, wifi
 
     def kilobytes(self) -> float:
-        """What has come down the link so far, once it is quiet."""
+        """Returns what has come down the link so far, once it is quiet."""
         self.tablet.wait_for_timeout(PAUSE_MS)
         return self._wifi.bytes_down / 1000
 
@@ -73,17 +81,10 @@ class _Table:
             sizes.append(self.kilobytes() - before)
         return sizes
 
-    def tap(self, button: str, watcher: Page, text: str) -> _Tap:
-        """Taps on the tablet, and waits until the element `text` changes on the page `watcher`."""
-        self.tablet.wait_for_timeout(PAUSE_MS)
-        watcher.evaluate(_WATCH, text)
-        at, pressed = self.tablet.evaluate(_TAP, [button, screens.PRESSED])
-        return _Tap((watcher.evaluate("changed") - at) / ROUND_TRIP_MS, pressed)
-
 
 @contextmanager
 def _table(browser: Browser, server: Server) -> Iterator[_Table]:
-    """A table whose devices have empty caches."""
+    """Yields a table whose devices have empty caches."""
     with closing(Wifi(server.port, ROUND_TRIP_MS / 1000)) as wifi:
         base = f"http://{HOST}:{wifi.port}"
         with (
@@ -98,11 +99,11 @@ def _table(browser: Browser, server: Server) -> Iterator[_Table]:
             yield _Table(tablet, phone, wifi)
 
 
-def _wait(label: str, taps: list[_Tap]) -> tuple[str, float, str, None]:
-    return f"{label}, median", median(tap.round_trips for tap in taps), "round trips", None
+def _wait(label: str, taps: list[Tap]) -> tuple[str, float, str, None]:
+    return f"{label}, median", median(tap.milliseconds for tap in taps) / ROUND_TRIP_MS, "round trips", None
 
 
-def _late(label: str, taps: list[_Tap]) -> tuple[str, float, str, float]:
+def _late(label: str, taps: list[Tap]) -> tuple[str, float, str, float]:
     share = mean(not tap.pressed_at_next_frame for tap in taps)
     return f"{label}: not pressed at the next frame", 100 * share, "%", 0
 
@@ -119,8 +120,8 @@ def _six_players(table: _Table, server: Server) -> Figures:
             *others, last = screens.dico_votes(len(NAMES), shift)
             for button in others:
                 table.tablet.click(button)
-            votes.append(table.tap(last, table.tablet, screens.DICO_PREVIEW))
-            confirms.append(table.tap(screens.CONFIRM, table.phone, screens.PHONE_HEADING))
+            votes.append(timed_tap(table.tablet, last, table.tablet, screens.DICO_PREVIEW))
+            confirms.append(timed_tap(table.tablet, screens.CONFIRM, table.phone, screens.PHONE_HEADING))
             table.tablet.wait_for_timeout(PAUSE_MS)
     yield _wait("Six players: a confirm to the change on a phone", confirms)
     yield _wait("Six players: a tap to its preview", votes)
@@ -136,8 +137,8 @@ def _a_class(table: _Table, server: Server) -> Figures:
         screens.kids_go_to_vote(table.tablet)
         for author in range(1, SLIPS_COUNTED + 1):
             button = screens.kids_hands(author, CHILDREN // SLIPS_COUNTED)
-            counts.append(table.tap(button, table.tablet, screens.KIDS_PREVIEW))
-        table.tap(screens.CONFIRM, table.phone, "main")
+            counts.append(timed_tap(table.tablet, button, table.tablet, screens.KIDS_PREVIEW))
+        timed_tap(table.tablet, screens.CONFIRM, table.phone, "main")
         tapped.append(table.kilobytes() - before)
     for _ in range(KIDS_ROUNDS):
         before = table.kilobytes()

@@ -20,7 +20,7 @@ FLAGS = [
 
 
 def executable() -> str | None:
-    """`CHROMIUM` names one; otherwise the system's, otherwise Playwright's own."""
+    """Returns the path in `CHROMIUM`, or else the system's Chromium. None stands for Playwright's own."""
     installed = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
     return os.environ.get("CHROMIUM") or next(filter(None, installed), None)
 

@@ -17,5 +17,5 @@ def milliseconds(work: Callable[..., Any], *arguments: Any) -> float:
 
 
 def hands(players: int) -> dict[str, Any]:
-    """A children's round in which every slip gets one hand."""
+    """Returns a children's round in which every slip gets one hand."""
     return {"type": "round", "slips": [{"authors": [f"p{n + 1}"], "votes": 1} for n in range(players)]}

@@ -1,6 +1,11 @@
 """All that the benchmarks know of the pages: their selectors, and the taps that make a round."""
 
+import re
+from typing import Any
+
 from playwright.sync_api import Page
+
+from bench.server import Server
 
 CONFIRM = ".confirm"
 PRESSED = "[aria-pressed=true]"
@@ -12,29 +17,42 @@ PHONE_HEADING = "#now h2"
 
 
 def wait_until_live(page: Page) -> None:
-    page.locator("body.online").wait_for()
+    page.wait_for_function("() => document.body?.classList.contains('online')")
 
 
 def dico_vote(voter: int, target: int) -> str:
-    """The button for a vote. Seats count from 1."""
+    """Returns the button for a vote. Seats count from 1."""
     return f'[data-field="vote.p{voter}"][value=p{target}]'
 
 
 def dico_go_to_vote(tablet: Page) -> None:
-    """From the start of a round, until the votes can be tapped."""
+    """Goes from the start of a round to where votes can be tapped."""
     tablet.locator(dico_vote(1, 2)).wait_for()
 
 
 def dico_votes(players: int, shift: int) -> list[str]:
-    """The buttons by which everyone votes for the player `shift` seats on. The last brings the preview."""
+    """Returns the buttons by which everyone votes for the player `shift` seats on. The last brings the preview."""
     return [dico_vote(seat + 1, (seat + shift) % players + 1) for seat in range(players)]
 
 
 def kids_hands(author: int, hands: int) -> str:
-    """The button that counts so many hands for a child's slip."""
+    """Returns the button that counts so many hands for a child's slip."""
     return f'[data-field="hands.of.p{author}"][value="{hands}"]'
 
 
 def kids_go_to_vote(tablet: Page) -> None:
-    """From the start of a round, until hands can be counted."""
+    """Goes from the start of a round to where hands can be counted."""
     tablet.locator(kids_hands(1, 1)).wait_for()
+
+
+def kids_open_phone_vote(server: Server, game: Any, children: int) -> None:
+    """Types a slip for each child, and opens the vote to their phones."""
+    server.do(game, "phones", on=True)
+    texts = {f"text.p{seat}": f"une idée numéro {seat}" for seat in range(1, children + 1)}
+    server.do(game, "tap", fields={"step": "card", "answer": "la vraie", **texts})
+    server.do(game, "tap", fields={"step": "vote"})
+
+
+def first_choice(ballot: str) -> tuple[str, str]:
+    """Returns the first value on a phone's ballot, and the round that it is for, from its HTML."""
+    return re.findall('"vote" value="([^"]*)"', ballot)[0], re.findall('data-round="([^"]*)"', ballot)[0]

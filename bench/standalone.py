@@ -8,18 +8,14 @@ from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
+from bench import screens
+from bench.browser import timed_tap
 from bench.figures import NAMES, Figures
 from bench.server import KEY, Server, path_of, record
 from bench.tablet import Host, Tablet, build
 
-STARTS, TAPS = 5, 60
+STARTS, TAPS = 5, 30
 
-# From the click until the page is redrawn with nothing left to send.
-_TAP = """(selector) => new Promise((done) => {
-  const start = performance.now();
-  live.root.addEventListener("drawn", () => done(performance.now() - start), { once: true });
-  document.querySelector(selector).click();
-})"""
 _PAINTED = """() => new Promise((done) => {
   const observer = new PerformanceObserver((list) => done(list.getEntries()[0].startTime));
   observer.observe({ type: "paint", buffered: true });
@@ -27,14 +23,13 @@ _PAINTED = """() => new Promise((done) => {
 
 
 def _tap(page: Page) -> float:
-    page.locator("body.online").wait_for()
-    delays = []
-    for count in range(TAPS):
-        voter = count % len(NAMES)
-        target = (voter + 1 + count // len(NAMES) % 2) % len(NAMES)
-        page.wait_for_timeout(120)
-        delays.append(page.evaluate(_TAP, f'[data-field="vote.p{voter + 1}"][value=p{target + 1}]'))
-    return float(median(delays))
+    """Returns the median milliseconds from changing a vote to its preview."""
+    screens.wait_until_live(page)
+    screens.dico_go_to_vote(page)
+    for button in screens.dico_votes(len(NAMES), 1):
+        page.click(button)
+    buttons = (screens.dico_vote(1, 3 + count % 2) for count in range(TAPS))
+    return median(timed_tap(page, button, page, screens.DICO_PREVIEW).milliseconds for button in buttons)
 
 
 def measure(folder: Path) -> Figures:
@@ -72,7 +67,7 @@ def measure(folder: Path) -> Figures:
             start = time.perf_counter()
             tablet.page.goto(alone["urls"]["referee"], wait_until="commit")
             paints.append(tablet.page.evaluate(_PAINTED))
-            tablet.page.wait_for_function("() => document.body?.classList.contains('online')")
+            screens.wait_until_live(tablet.page)
             reopenings.append(time.perf_counter() - start)
         yield "Server: start to a game's page, median", median(starts), "s", None
         yield "Standalone: reopened offline, to a usable game, median", median(reopenings), "s", None

@@ -29,7 +29,7 @@ def build(folder: Path, source: Path = ROOT) -> Path:
 
 
 class Host:
-    """It compresses nothing, and knows nothing of Meneur."""
+    """A static web host that compresses nothing, and knows nothing of Meneur."""
 
     def __init__(self, folder: Path, prefix: str = PREFIX) -> None:
         self.folder, self.port, self._prefix = folder, 0, prefix
@@ -95,7 +95,7 @@ class Tablet:
             self.faults.append(line)
 
     def open(self, address: str = "./", page: Page | None = None) -> Page:
-        """Waits out the start page."""
+        """Opens an address, and waits until the start page has given way."""
         page = page or self.page
         page.goto(address, wait_until="commit")
         page.locator("script[data-home]").wait_for(state="attached")
@@ -103,7 +103,7 @@ class Tablet:
         return page
 
     def fetch(self, method: str, path: str, body: Any = None, page: Page | None = None) -> Any:
-        """The status and the answer of a JSON route."""
+        """Returns the status and the answer of a JSON route."""
         return (page or self.page).evaluate(_FETCH, [f"{self.url}api/games{path}", method, body])
 
     def api(self, method: str, path: str, body: Any = None) -> Any:
@@ -113,14 +113,14 @@ class Tablet:
         return answer
 
     def stop_worker(self) -> None:
-        """As the browser does to an idle one."""
+        """Stops the service worker, as the browser does to an idle one."""
         tools = self.context.new_cdp_session(self.page)
         tools.send("ServiceWorker.enable")
         tools.send("ServiceWorker.stopAllWorkers")
         tools.detach()
 
     def kill(self) -> None:
-        """Every process of this browser, with no warning."""
+        """Kills every process of this browser, with no warning."""
         mine = []
         for child in psutil.Process().children(recursive=True):
             with suppress(psutil.Error):

@@ -1,7 +1,6 @@
 """A class voting from its phones, all within a second."""
 
 import json
-import re
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +10,7 @@ from typing import Any
 
 import psutil
 
+from bench import screens
 from bench.figures import Figures
 from bench.server import KEY, Server, path_of, phone_stream
 
@@ -19,16 +19,17 @@ SETTLE_SECONDS = 0.5
 
 
 def _follow(server: Server, path: str, header: str, stack: ExitStack) -> None:
-    """An open stream that is read to its end, as a browser would."""
+    """Opens a stream and keeps reading it, compressed if the server offers that, as a browser would."""
     stream = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=30))
-    stream.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n{header}\r\n\r\n".encode())
+    headers = f"Host: 127.0.0.1:{server.port}\r\nAccept-Encoding: gzip, deflate\r\n{header}"
+    stream.sendall(f"GET {path} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
     reader = stack.enter_context(ThreadPoolExecutor(1))
     stack.callback(stream.shutdown, socket.SHUT_RDWR)
     reader.submit(lambda: all(iter(lambda: stream.recv(1 << 16), b"")))
 
 
 def _vote(server: Server, count: int) -> tuple[float, float]:
-    """The server's CPU seconds and the slowest phone's wait, with the TV and the referee following."""
+    """Returns the server's CPU seconds and the slowest phone's wait, with a TV and the referee following."""
     game = server.create("kids", [f"Child {n}" for n in range(count)], options={"target": 1000})
     watch = path_of(game, "watch")
 
@@ -39,17 +40,11 @@ def _vote(server: Server, count: int) -> tuple[float, float]:
             raise RuntimeError(answer.decode())
         return str(json.loads(answer)["html"])
 
-    server.do(game, "phones", on=True)
-    texts = {f"text.p{seat}": f"une idée numéro {seat}" for seat in range(1, count + 1)}
-    server.do(game, "tap", fields={"step": "card", "answer": "la vraie", **texts})
-    server.do(game, "tap", fields={"step": "vote"})
+    screens.kids_open_phone_vote(server, game, count)
     ballots: list[Any] = []
     with ExitStack() as stack:
         for seat in range(1, count + 1):
-            page = enter(seat, "seat", f"p{seat}")
-            choice, for_round = (
-                re.findall(f'{name}="([^"]*)"', page)[0] for name in ('"vote" value', "data-round")
-            )
+            choice, for_round = screens.first_choice(enter(seat, "seat", f"p{seat}"))
             ballots.append((seat, "vote", choice, for_round))
         for seat in range(1, count + 1):
             _follow(server, phone_stream(game), f"Cookie: device={seat}\r\nAccept-Language: en", stack)
