@@ -21,7 +21,7 @@ def page(browser):
         ('<div style="height: 9px; overflow: auto"><p class="must-see">Léa</p></div>', "out of view"),
         ('<p class="question">Qui ?</p><p style="position: fixed; inset: 0">Attention</p>', "covered"),
         ('<p style="width: 50px; overflow-wrap: anywhere">acagnarder</p>', "word broken"),
-        (f'<p style="width: 9px; {CUT}"><b class="pawn">Ma</b></p>', "pawn cut off"),
+        (f'<p style="width: 9px; {CUT}"><b class="pawn">Zo</b></p>', "pawn cut off"),
         (f'<p style="width: 50px; {CUT}">Mathilde-Lou</p>', "name cut like another"),
         ("<p>Mathild…</p>", "name cut like another"),
         ('<b class="pawn">M</b><p class="error" style="position: fixed; top: -9px">Hors ligne</p>', "banner"),
