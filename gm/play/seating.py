@@ -76,7 +76,7 @@ def pawn_colour(typed: str) -> PawnColour | None:
 
 
 def check_colours(players: Sequence[Player]) -> None:
-    """Refuse two pawns of one colour, unless every colour is taken."""
+    """Refuses two pawns of one colour, unless every colour is taken."""
     chosen: dict[PawnColour, str] = {}
     for player in players if len({player.pawn_colour for player in players} - {None}) < len(COLOURS) else ():
         if player.pawn_colour in chosen:

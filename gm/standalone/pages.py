@@ -1,4 +1,4 @@
-"""The files that a host or the worker serves with no Python running. They are made at build time."""
+"""The files that a host or the worker serves with no Python running, made at build time."""
 
 import json
 from base64 import b64encode
@@ -35,17 +35,17 @@ def _words(language: str) -> dict[str, object]:
     return {"states": states, **{name: spell(phrase, None, words) for name, phrase in _OTHERS.items()}}
 
 
-def _allowed(text: str) -> str:
+def _policy_hash(text: str) -> str:
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
 
 
-def _page(app: Flask, name: str) -> bytes:
+def _render(app: Flask, name: str) -> bytes:
     static = Path(app.root_path, "static")
     style, script = ((static / "standalone" / file).read_text() for file in ("plain.css", f"{name}.js"))
     page = app.jinja_env.get_template(f"standalone/{name}.html").render(
         languages={code: _words(code) for code in (catalogues.DEFAULT, *app.extensions["languages"])},
-        policy=f"default-src 'self'; img-src 'self' data:; style-src {_allowed(style)}; "
-        f"script-src {_allowed(script)}; worker-src 'self'",
+        policy=f"default-src 'self'; img-src 'self' data:; style-src {_policy_hash(style)}; "
+        f"script-src {_policy_hash(script)}; worker-src 'self'",
         icon=Markup((static / "icon.svg").read_text().strip()),
         style=Markup(style),
         script=Markup(script),
@@ -54,14 +54,15 @@ def _page(app: Flask, name: str) -> bytes:
 
 
 def plain_files(app: Flask) -> dict[str, bytes]:
+    """Returns the start page, the standings page, the manifest and the icons, by file name."""
     manifest = {
         "name": "Meneur",
         "short_name": "Meneur",
         "start_url": ".",
         "scope": ".",
         "display": "standalone",
-        "background_color": "#f7f2e8",
-        "theme_color": "#27203a",
+        "background_color": "#fbf6ea",
+        "theme_color": "#fbf6ea",
         "icons": [
             {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
             for size in _ICON_SIZES
@@ -70,8 +71,8 @@ def plain_files(app: Flask) -> dict[str, bytes]:
     }
     icons = sorted(Path(app.root_path, "static", "standalone").glob("icon-*.png"))
     return {
-        "index.html": _page(app, "start"),
-        "standings.html": _page(app, "standings"),
+        "index.html": _render(app, "start"),
+        "standings.html": _render(app, "standings"),
         "meneur.webmanifest": json.dumps(manifest).encode(),
         **{icon.name: icon.read_bytes() for icon in icons},
     }

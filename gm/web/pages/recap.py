@@ -1,5 +1,8 @@
 """A finished game's recap, and the geometry of its chart."""
 
+import mimetypes
+import re
+from base64 import b64encode
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +18,7 @@ from gm.web.http import renderings
 LEFT, RIGHT, TOP, BOTTOM = 44, 440, 16, 270
 LABEL_HEIGHT = 22
 MOST_LABELS = 12
+STYLES = ("system", "pages", "recap", "standings")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,7 @@ def _ticks(low: int, high: int) -> range:
 
 
 def chart(race: dict[str, list[int | None]], named: list[str]) -> Chart:
+    """Lays out each player's progress as a line, with a label for the first few of `named`."""
     known = {p: [(move, v) for move, v in enumerate(values) if v is not None] for p, values in race.items()}
     points = [point for line in known.values() for point in line]
     moves = max(1, *(move for move, _ in points))
@@ -59,13 +64,14 @@ def chart(race: dict[str, list[int | None]], named: list[str]) -> Chart:
 
 
 def recap_page(game: Game, for_referee: bool) -> str:
+    """Renders the recap. With `download` in the address, it is one file that needs nothing else."""
     if not game.over:
         raise Refusal("not_found", say("This game is not over yet."))
     scene, race, started = renderings.scene(game), statistics.race(game.play), game.play.record.started_at
     ranks = {seat.id: scene.facts[seat.id]["rank"] for seat in scene.present}
     story, moves = game.game_type.story, statistics.played(game.play)
-    keepsake = "download" in request.args
-    if keepsake:
+    as_file = "download" in request.args
+    if as_file:
         name = f"meneur-{game.game_type.key}-{started:%Y-%m-%d}.html"
 
         @after_this_request
@@ -73,14 +79,14 @@ def recap_page(game: Game, for_referee: bool) -> str:
             response.headers.set("Content-Disposition", "attachment", filename=name)
             return response
 
-    return render_template(
+    page = render_template(
         [f"{game.game_type.key}/recap.html", "recap.html"],
-        frame="recap-file.html" if keepsake else "page.html",
-        styles=_styles("meneur.css", "recap.css", f"{game.game_type.key}.css") if keepsake else None,
+        frame="recap-file.html" if as_file else "page.html",
+        styles=_styles(*STYLES, game.game_type.key) if as_file else None,
         scene=scene,
         game=game if for_referee else None,
         # Whoever opens the recap once the rematch is under way has come to read it.
-        follows=not (for_referee or keepsake or game.rematch),
+        follows=not (for_referee or as_file or game.rematch),
         started=started and started.timestamp(),
         race=race,
         chart=chart(race, story.honoured(ranks)),
@@ -88,8 +94,23 @@ def recap_page(game: Game, for_referee: bool) -> str:
         bluffs=statistics.best_bluffs(moves),
         mentions=statistics.mentions(game.play),
     )
+    return _with_pictures_embedded(page) if as_file else page
+
+
+def _static(name: str) -> Path:
+    return Path(current_app.root_path, "static", name)
+
+
+def _data_url(name: str) -> str:
+    return f"data:{mimetypes.guess_type(name)[0]};base64,{b64encode(_static(name).read_bytes()).decode()}"
 
 
 def _styles(*names: str) -> Markup:
-    paths = (Path(current_app.root_path, "static", name) for name in names)
-    return Markup("".join(path.read_text("utf-8") for path in paths if path.is_file()))
+    """Returns those of these stylesheets that exist, with their fonts and pictures embedded."""
+    paths = (_static(f"css/{name}.css") for name in names)
+    styles = "".join(path.read_text("utf-8") for path in paths if path.is_file())
+    return Markup(re.sub(r'url\("?\.\./([^")]+)"?\)', lambda url: f"url({_data_url(url[1])})", styles))
+
+
+def _with_pictures_embedded(page: str) -> str:
+    return re.sub(r'src="[^"]*/(pictures/[\w-]+\.svg)"', lambda src: f'src="{_data_url(src[1])}"', page)
