@@ -117,7 +117,7 @@ def test_a_card_on_which_nobody_scores():
 def test_an_exact_find_with_a_hex():
     assert told(maudit(found("b", 3, 3, hex="c"))) == [
         ("b", "+3", "Bob found the word at clue 3."),
-        ("a", "+3", "Ana had it found exactly at clue 3."),
+        ("a", "+3", "Ana got it guessed right on time, at clue 3."),
         ("c", "−1", "Ana hands a Mauvais sort to Cléo."),
     ]
 
@@ -126,17 +126,21 @@ def test_an_exact_find_with_a_hex():
     ("action", "mark", "text"),
     [
         (turn(), "0", "Nobody found the word, so Ana scores nothing."),
-        (found("b", 1, 3), "0", "Ana scores nothing: found too early, at clue 1 of 3."),
-        (found("b", 1, 1), "+1", "Ana had it found exactly at clue 1. Free turn: Ana keeps the box."),
+        (found("b", 1, 3), "0", "Ana scores nothing: the word was found too soon, at clue 1 of 3."),
+        (
+            found("b", 1, 1),
+            "+1",
+            "Ana got it guessed right on time, at clue 1. Ana keeps the box for a free turn.",
+        ),
         (
             found("b", 1, 1, cursed=True),
             "+1",
-            "Ana had it found exactly at clue 1. Free turn: Ana keeps the box.",
+            "Ana got it guessed right on time, at clue 1. Ana keeps the box for a free turn.",
         ),
         (
             found("bc", 2, 2),
             "+2",
-            "Ana had it found exactly at clue 2.",
+            "Ana got it guessed right on time, at clue 2.",
         ),
     ],
 )
@@ -154,7 +158,7 @@ def test_maudits_rulings_are_kept_apart():
 
 def test_a_cancelled_turn_is_named_as_a_house_rule():
     assert about("a", maudit(found("b", 2, 2, cursed=True), curse_cancels_turn=True)) == [
-        ("0", "Ana had an exact find, but the curse cancels it (house rule)."),
+        ("0", "Ana got it guessed right on time, but the curse cancels those points (house rule)."),
         ("−4", "Ana takes the Malédiction tile."),
     ]
 
@@ -162,21 +166,21 @@ def test_a_cancelled_turn_is_named_as_a_house_rule():
 def test_the_tile_changing_hands():
     assert told(maudit(turn(cursed=True), turn(cursed=True)))[1:] == [
         ("b", "−4", "Bob takes the Malédiction tile."),
-        ("a", "+4", "Ana is rid of it."),
+        ("a", "+4", "Ana is rid of the Malédiction."),
     ]
 
 
 def test_points_wiped_by_a_second_curse():
     twice = maudit(found("b", 1, 1, cursed=True), found("b", 3, 3, cursed=True))
     assert about("a", twice) == [
-        ("+3", "Ana had it found exactly at clue 3."),
-        ("−4", "Second Malédiction: Ana keeps the tile and loses everything, 4 points."),
+        ("+3", "Ana got it guessed right on time, at clue 3."),
+        ("−4", "Ana is cursed again, keeps the tile and loses everything: 4 points."),
     ]
 
 
 def test_a_second_curse_with_nothing_to_wipe():
     twice = maudit(turn(cursed=True), turn(giver="a", cursed=True))
-    assert about("a", twice)[-1] == ("0", "Second Malédiction: Ana keeps the tile, with no points to lose.")
+    assert about("a", twice)[-1] == ("0", "Ana is cursed again, but has no points to lose.")
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,121 @@
+"""Entering a turn of Maudit mot dit, and what arrivals and departures do to one that has begun."""
+
+import json
 import re
+
+import pytest
 
 from tests.laptop import FULL_MOVES, NAMES, words
 
-
-def boxes(html):
-    return re.findall(r'data-field="((?:clue|guess)\.\d)"', html)
+FOUND = {"finder.p2": "1", "found_at": "3"}
 
 
-def test_a_player_has_one_score_with_a_true_minus_and_its_parts_only_when_there_are_some(laptop):
+def played(game, fields):
+    game.tap(fields)
+    game.do("confirm")
+    return game.actions[-1]
+
+
+def side_form(game, tag, fields):
+    """Returns the preview of an arrival or a departure."""
+    game.tap(fields, f"add.{tag}")
+    return game.text(f"add.{tag}")
+
+
+def test_a_word_found_on_exactly_the_clue_asked_for_scores_for_the_giver_too(laptop):
+    game = laptop.create("maudit")
+    turn = played(game, {**FOUND, "asked": "exact"})
+    assert turn == {"type": "turn", "giver": "p1", "required": 3, "found_at": 3, "finders": ["p2"]}
+    assert game.scores == [3, 3, 0, 0]
+
+
+def test_a_word_found_too_soon_needs_no_number_from_the_card(laptop):
+    game = laptop.create("maudit")
+    turn = played(game, {**FOUND, "asked": "more"})
+    assert turn == {"type": "turn", "giver": "p1", "found_at": 3, "finders": ["p2"], "early": True}
+    assert "Léa scores nothing: the word was found too soon." in game.text()
+
+
+@pytest.mark.parametrize(
+    ("fields", "exact", "more"),
+    [
+        ({}, "Marc +3, Léa +3", "Marc +3, Léa 0"),
+        ({"found_at": "1"}, "Marc +1, Léa +1 · free turn", "Marc +1, Léa 0"),
+        ({"cursed": "1"}, "Marc +3, Léa −1", "Marc +3, Léa −4"),
+        ({"bonus": "1", "hex": "p4"}, "Marc +3, Léa +3, Tom −1", "Marc +3, Léa 0"),
+    ],
+)
+def test_each_answer_says_its_points(laptop, fields, exact, more):
+    html = laptop.create("maudit").tap({**FOUND, **fields})["html"]
+    assert [words(points) for points in re.findall('class="points"[^>]*>(.*?)</span>', html, re.S)] == [
+        exact,
+        more,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"found_at": "3", "asked": "exact"}, "Say who found the word"),
+        ({"finder.p2": "1", "asked": "exact"}, "Say after how many clues"),
+        (FOUND, "Say whether the card asked for exactly"),
+        ({**FOUND, "asked": "exact", "bonus": "1"}, "Say who gets the Mauvais sort"),
+    ],
+)
+def test_an_incomplete_turn_is_refused(laptop, fields, cause):
+    game = laptop.create("maudit")
+    game.tap(fields)
+    assert cause in game.refusal("confirm") and game.actions == []
+
+
+def test_a_mark_that_no_longer_applies_has_no_effect(laptop):
+    game = laptop.create("maudit")
+    bonus = {**FOUND, "bonus": "1", "hex": "p4", "asked": "exact"}
+    assert played(game, {**bonus, "finder.p2": "", "nobody": "1"}) == {"type": "turn", "giver": "p1"}
+    assert "hex" not in played(game, {**bonus, "finder.p3": "1", "asked": "more"})
+    assert game.scores == [0, 0, 3, 0]
+
+
+def test_a_bonus_for_a_player_who_then_has_the_box_must_be_given_again(laptop):
+    game = laptop.create("maudit")
+    game.tap({"finder.p3": "1", "found_at": "2", "asked": "exact", "bonus": "1", "hex": "p2"})
+    game.tap({"giver": "p2"})
+    assert game.state()["fields"]["hex"] == "" and "Say who gets" in game.refusal("confirm")
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({"cell": "5,2", "required": "5", "found_at": "2"}, {"required": 5, "found_at": 2}),
+        ({"counter": "2", "required": "2", "hex": "p3"}, {"required": 2, "found_at": 2, "hex": "p3"}),
+        ({"counter": "0", "required": "4", "found_at": "4"}, {"required": 4, "found_at": 4}),
+    ],
+)
+def test_a_turn_half_entered_with_the_former_fields_is_whole(laptop, fields, expected):
+    turn = played(laptop.create("maudit"), {"finder.p2": "1", **fields})
+    assert turn == {"type": "turn", "giver": "p1", "finders": ["p2"], **expected}
+
+
+@pytest.mark.parametrize(("answer", "recorded"), [("more", (5, None)), ("exact", (2, None))])
+def test_a_correction_keeps_the_cards_number_only_while_the_answer_agrees(laptop, answer, recorded):
+    game = laptop.create(
+        "maudit", actions=[{"type": "turn", "finders": ["p2"], "found_at": 2, "required": 5}]
+    )
+    scope = game.editor("replace", 1)
+    also = re.search(rf"value=\"{answer}\"[^>]*data-also='([^']*)'", game.view(scope)["html"])[1]
+    game.tap(json.loads(also), scope)
+    game.do("confirm", scope)
+    assert (game.actions[0]["required"], game.actions[0].get("early")) == recorded
+
+
+def test_a_player_has_one_score_with_a_true_minus(laptop):
     game = laptop.create("maudit", actions=[{"type": "turn", "cursed": True}])
-    standings = words(game.phone().html.split('class="standings')[1].split("</ol>")[0])
-    assert standings.endswith("1 To Tom 0 4 Lé Léa −4 Points: 0 Malédiction −4")
+    assert re.search(r"Léa [^−]*−4", words(game.phone().html)) and "-4" not in words(game.phone().html)
 
 
 def test_a_finder_with_no_guess_left_draws_a_warning_and_still_counts(laptop):
     game = laptop.create("maudit", [*NAMES, "Zoé"])
-    game.tap({"counter": "2", **{f"guessed.2.p{n}": "1" for n in (2, 3, 4)}, "required": "2"})
+    game.tap({"counter": "2", **{f"guessed.2.p{n}": "1" for n in (2, 3, 4)}, "asked": "exact"})
     assert "not enough guesses" not in game.tap({"finder.p4": "1"})["html"]
     assert "not enough guesses left at this clue for Zoé." in game.tap({"finder.p5": "1"})["html"]
     game.do("confirm")
@@ -34,16 +134,49 @@ def test_a_noted_clue_is_not_accused_of_its_own_family(laptop):
 def test_a_correction_has_boxes_for_guesses_and_keeps_an_emptied_one(laptop):
     game = laptop.create("maudit", actions=[FULL_MOVES["maudit"]])
     scope = game.editor("replace", 1)
-    before = boxes(game.view(scope)["html"])
-    game.tap({"clue.3": "", "guess.1": "chien"}, scope)
-    assert {"clue.3", "guess.3"} <= set(before) and boxes(game.view(scope)["html"]) == before
+    html = game.tap({"clue.3": "", "guess.1": "chien"}, scope)["html"]
+    assert "hidden" not in re.search('id="texts-3"[^>]*>', html)[0]
+    assert "hidden" in re.search('id="texts-5"[^>]*>', html)[0]
     game.do("confirm", scope)
     assert (game.actions[0]["clues"], game.actions[0]["guesses_by_clue"]) == (["poil"], ["chien"])
 
 
-def test_a_bonus_for_a_player_who_then_has_the_box_is_gone_as_the_list_shows(laptop):
+def test_the_givers_departure_says_what_is_dropped_and_undo_gives_it_back(laptop):
     game = laptop.create("maudit")
-    game.tap({"finder.p3": "1", "required": "2", "found_at": "2", "hex": "p2"})
-    assert "If you confirm" in game.tap({"giver": "p2"})["html"]
-    game.do("confirm")
-    assert "hex" not in game.actions[0]
+    game.tap({**FOUND, "counter": "3", "word": "chat"})
+    before = game.state()["fields"]
+    preview = side_form(game, "leave", {"player": "p1"})
+    assert "Turn 1 had begun: what was entered for it is dropped. Marc has the box." in preview
+    game.do("confirm", "add.leave")
+    assert game.state()["fields"] == {} and "Marc gives the clues" in game.text()
+    game.do("undo")
+    assert game.state()["fields"] == before and "Léa gives the clues" in game.text()
+
+
+def test_another_departure_says_which_marks_go_and_a_return_does_not_bring_them_back(laptop):
+    game = laptop.create("maudit")
+    game.tap({**FOUND, "bonus": "1", "hex": "p2"})
+    preview = side_form(game, "leave", {"player": "p2"})
+    for sentence in (
+        "Léa keeps the box",
+        "Marc no longer counts as having found",
+        "meant for Marc is dropped",
+    ):
+        assert sentence in preview
+    game.do("confirm", "add.leave")
+    game.act({"type": "return", "player": "p2"})
+    assert "Say who found the word" in game.refusal("confirm")
+
+
+@pytest.mark.parametrize(("fields", "told", "giver"), [({}, "Zoé has", "Zoé"), (FOUND, "Léa keeps", "Léa")])
+def test_an_arrival_says_who_then_has_the_box(laptop, fields, told, giver):
+    game = laptop.create("maudit", actions=[{"type": "turn"}] * 4)
+    game.tap(fields)
+    assert f"{told} the box" in side_form(game, "join", {"name": "Zoé"})
+    game.do("confirm", "add.join")
+    assert f"{giver} gives the clues" in game.text()
+
+
+def test_the_referees_view_fits_the_streams_compression_window(laptop):
+    game = laptop.create("maudit", [*NAMES, "Zoé", "Paul"], actions=[FULL_MOVES["maudit"]])
+    assert len(game.tap({"finder.p1": "1", "found_at": "3"})["html"].encode()) < 30_000

@@ -1,6 +1,9 @@
 """Maudit mot dit's own pages and set-up."""
 
+from itertools import product
+
 from flask import Blueprint, abort, render_template, request
+from werkzeug import Response
 
 from gm import limits
 from gm.games.maudit.family import is_one_word, shared_stem
@@ -11,7 +14,8 @@ from gm.rules.model import Player
 from gm.text import name_key, tidy
 from gm.web.answers import Answers
 from gm.web.game_pages import GamePages
-from gm.web.http.context import htmx, meneur
+from gm.web.http.context import meneur
+from gm.web.pages.panels import panel
 
 pages = Blueprint("maudit", __name__)
 
@@ -20,7 +24,7 @@ MOST_WORDS = 20
 
 class MauditPages(GamePages):
     def players(self, answers: Answers) -> list[Player]:
-        """Whoever starts is seated first, and the others keep their order round the table."""
+        """Returns the players in their order round the table, from whoever starts."""
         players = super().players(answers)
         first = next((seat for seat, player in enumerate(players) if player.name == answers.get("first")), 0)
         return players[first:] + players[:first]
@@ -33,33 +37,36 @@ def _typed(field: str) -> str:
     return request.form.get(field, "")[: limits.TEXT_LENGTH]
 
 
-@pages.route("/games/<game_id>/clue", methods=["GET", "POST"])
-def check(game_id: str) -> str:
-    """Nothing typed here is stored or sent to another screen."""
+def _shared_stem(text: str, other: str) -> str | None:
+    pairs = product(text.split()[:MOST_WORDS], other.split()[:MOST_WORDS])
+    return next(filter(None, (shared_stem(*pair) for pair in pairs)), None)
+
+
+@pages.get("/games/<game_id>/clue")
+def clue_panel(game_id: str) -> Response:
     game = meneur().games.get(game_id)
     form = live_draft(game).form
     if not isinstance(form, TurnForm):
         abort(404)
-    clue, secret = tidy(_typed("clue")), tidy(_typed("secret"))
-    words = clue.split()[:MOST_WORDS]
-
-    def stem(other: str) -> str | None:
-        pairs = ((word, part) for word in words for part in other.split()[:MOST_WORDS])
-        return next(filter(None, (shared_stem(*pair) for pair in pairs)), None)
-
-    earlier = split_names(_typed("earlier"))[:MOST_WORDS]
-    return render_template(
-        "maudit/verdict.html" if htmx else "maudit/clue.html",
-        game=game,
-        earlier=", ".join(filter(None, form.clues[: form.clue - 1] if form.clue else form.clues)),
+    earlier = form.clues[: form.clue - 1] if form.clue else form.clues
+    return panel(
+        "maudit/clue.html",
+        game,
         noted=form.get(f"clue.{form.clue}"),
-        repeated=any(name_key(other) == name_key(clue) for other in earlier),
+        earlier=", ".join(filter(None, earlier)),
+    )
+
+
+@pages.post("/games/<game_id>/clue")
+def check_clue(game_id: str) -> str:
+    """Renders the verdict on a clue. Nothing typed here is stored or sent to another screen."""
+    clue, earlier = tidy(_typed("clue")), split_names(_typed("earlier"))[:MOST_WORDS]
+    others = [other for other in earlier if name_key(other) != name_key(clue)]
+    return render_template(
+        "maudit/verdict.html",
         clue=clue,
         several=bool(clue) and not is_one_word(clue),
-        kin=[
-            (other, shared)
-            for other in earlier
-            if name_key(other) != name_key(clue) and (shared := stem(other))
-        ],
-        secret_stem=stem(secret),
+        repeated=others != earlier,
+        kin=[(other, stem) for other in others if (stem := _shared_stem(clue, other))],
+        secret_stem=_shared_stem(clue, tidy(_typed("secret"))),
     )
