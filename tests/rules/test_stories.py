@@ -97,16 +97,16 @@ def test_identical_proposals_name_the_rule_applied():
 def test_the_childrens_gains_come_highest_first():
     slips = (slip("a", 1), slip("bc", 2), slip("d", 3, true=True))
     assert told(kids(hands(*slips), players=6)) == [
-        ("d", "+3", "Dan: 3 votes for writing the true answer."),
-        ("b", "+2", "Bob: 2 votes for identical slips."),
-        ("c", "+2", "Cléo: 2 votes for identical slips."),
-        ("a", "+1", "Ana: 1 vote for their slip."),
+        ("d", "+3", "Dan wrote the true answer, which got 3 votes."),
+        ("b", "+2", "Bob wrote the same as someone else, and got 2 votes."),
+        ("c", "+2", "Cléo wrote the same as someone else, and got 2 votes."),
+        ("a", "+1", "The slip of Ana got 1 vote."),
     ]
 
 
 def test_a_truth_point_is_named_as_a_house_rule():
     assert told(kids(hands(slip("a", 1), found=["a"]), truth_point=True)) == [
-        ("a", "+2", "Ana: 1 vote for their slip. Ana: 1 point for spotting the true answer (house rule).")
+        ("a", "+2", "The slip of Ana got 1 vote. Ana found the true answer: 1 point (house rule).")
     ]
 
 
@@ -225,8 +225,8 @@ def test_what_comes_next(value, text):
     [
         (dico(place("a", 3, 4)), "A pawn has reached the finish."),
         (dico(vote("---")), "No pawn is on a card any more, so there is nothing left to play."),
-        (kids(adjust("a", 6)), "The target is reached."),
-        (kids(hands(), max_rounds=1), "The last card has been played."),
+        (kids(adjust("a", 6)), "We have reached the target!"),
+        (kids(hands(), max_rounds=1), "That was the last card!"),
         (maudit(turn(), turn(), turn(), laps=1), "Everyone has had all their turns."),
     ],
 )
@@ -248,7 +248,7 @@ def test_why_the_game_ended(value, text):
         (kids(adjust("a", 6)), "The highest score wins."),
         (
             kids(hands(slip("a", 1), slip("b", 2)), target=1),
-            "Several reached the target together: the highest score wins.",
+            "Several players got there together, so the best score wins.",
         ),
         (kids(hands(slip("ab", 1)), target=1), "The highest score wins, and a tie is shared."),
         (maudit(END), "The highest score wins, and a tie is shared."),

@@ -7,6 +7,7 @@ import pytest
 
 from gm.lists import COLOURS, builtin_deck, make_card
 from gm.play.drafts import live_draft
+from gm.play.scene import scene_of
 from tests.laptop import NAMES, hands, words
 
 CARD = {"card.face": "word", "card.word": "aronde", "card.definition": "Ancien nom de l’hirondelle."}
@@ -23,7 +24,11 @@ def tv(game):
 
 
 def choices(game):
-    return dict(re.findall(r'<li><b>(\d+)</b><span class="spoken">([^<]+)', tv(game)))
+    """Return the texts that the TV shows, by number."""
+    shown = scene_of(game.laptop.meneur.games.get(game.id)).public.choices
+    screen = words(tv(game))
+    assert all(f"{number} {text}".strip() in screen for number, text in shown.items())
+    return dict(shown)
 
 
 def at_the_vote(laptop, **fields):
@@ -34,9 +39,14 @@ def at_the_vote(laptop, **fields):
 
 
 def approve(game, seat):
-    """Presses the button as the referee's page now draws it."""
-    field = f"approved.{seat}"
-    return {field: re.search(rf'data-field="{field}" value="(\w+)"', game.view()["html"])[1]}
+    """Return the fields of the "Approve" button, as the referee's page now has it."""
+    return button(game, f"approved.{seat}")
+
+
+def button(game, field):
+    """Return the fields of the first button that sets this one."""
+    setters = (json.loads(fields) for fields in re.findall("data-also='([^']*)'", game.view()["html"]))
+    return next(fields for fields in setters if fields.get(field))
 
 
 @pytest.fixture
@@ -76,9 +86,9 @@ def test_with_a_list_the_card_is_drawn_already_and_a_round_is_three_buttons(sea)
     assert card.definition not in game.public_bytes()
     game.do("confirm")
     following = form(game).card
-    assert card.definition in tv(game) and following.definition not in game.public_bytes() + game.text()
+    assert card.definition in tv(game) and following.definition not in game.public_bytes()
     game.onward()
-    assert form(game).card == following != card and "On to the vote" in game.text()
+    assert form(game).card == following != card and form(game).step == "card"
 
 
 def test_both_cards_with_one_word_are_dealt_none_twice_and_an_empty_list_says_so(sea):
@@ -88,7 +98,7 @@ def test_both_cards_with_one_word_are_dealt_none_twice_and_an_empty_list_says_so
         game.do("draw")
         drawn.append(form(game).card)
     assert sorted((card.word, card.definition) for card in drawn) == sorted(SEA)
-    assert "no other card" in game.order("draw").json["message"]
+    assert "no other card" in game.refusal("draw")
     game.do("draw", built_in=True)
     assert form(game).card.word in {card.word for card in builtin_deck()}
 
@@ -98,11 +108,12 @@ def test_cards_not_played_recently_come_first(sea):
     assert len(set(drawn)) == 3 and drawn[:3] == drawn[3:]
 
 
-def test_a_second_tap_on_draw_uses_up_no_card(sea):
+def test_another_card_asked_on_two_tablets_uses_up_one(sea):
     game = sea()
-    game.do("draw")
+    revision = game.state()["revision"]
+    game.do("draw", screen="a")
     card = form(game).card
-    assert game.order("draw", attempt=0).status_code == 409 and form(game).card == card
+    assert game.order("draw", screen="b", revision=revision).status_code == 409 and form(game).card == card
     game.do("draw")
 
 
@@ -228,8 +239,8 @@ def test_phone_votes_add_to_hands_and_an_unticked_voter_gets_no_truth_point(with
     game.tap(TEXTS)
     game.onward()
     assert "une danse" in words(marc.html) and len(marc.ballot) == 4
-    lea.enter("vote", form(game).token("truth"))
-    marc.enter("vote", form(game).token("of.p1"))
+    lea.enter("vote", form(game).vote_for("truth"))
+    marc.enter("vote", form(game).vote_for("of.p1"))
     game.tap({"hands.of.p1": "2", **ticks})
     game.do("confirm")
     assert game.scores == scores
@@ -282,7 +293,7 @@ def test_two_rounds_that_differ_in_who_wrote_what_and_what_is_true_look_the_same
         writing = game.public_bytes()
         numbers = {f"number.{key}": str(number) for number, key in enumerate(order, 1)}
         game.tap({**numbers, "step": "vote", f"hands.{order[1]}": "2"})
-        assert choices(game) == {"1": "un", "2": "deux", "3": "trois"}
+        assert choices(game) == {1: "un", 2: "deux", 3: "trois"}
         views.append((writing, game.public_bytes()))
     assert views[0] == views[1]
 
@@ -356,4 +367,46 @@ def test_the_code_on_the_tv_is_large_then_small_and_can_be_hidden(laptop):
 
 
 def test_there_is_a_slip_to_print_for_everyone(laptop):
-    assert "Léa Marc Inès Tom" in words(laptop.web.get(f"{laptop.create('kids').page}/slips"))
+    assert "Léa Marc Inès Tom The true answer" in words(laptop.web.get(f"{laptop.create('kids').page}/slips"))
+
+
+def test_the_view_of_a_class_fits_the_streams_compression_window(laptop):
+    names = [f"Prénom {number}" for number in range(30)]
+    laptop.web.environ_base["HTTP_ACCEPT_LANGUAGE"] = "fr"
+    for cards in ("", "built-in"):
+        game = laptop.start("kids", name=names, cards=cards, teams="")
+        for _ in range(2):
+            game.tap({"step": "vote", **{f"hands.of.p{seat}": "3" for seat in range(1, 11)}})
+            assert len(game.view()["html"].encode()) < 30_000
+            game.do("confirm")
+            assert len(game.view()["html"].encode()) < 30_000
+
+
+def test_a_crowds_referee_has_every_score_one_link_away(laptop):
+    game = laptop.create("kids", [f"Child{number:02}" for number in range(20)], actions=[hands(p2=3)])
+    assert f"{game.page}/scores" in game.view()["html"]
+    assert re.search(r"Child00 0 Child01 3 .* Child19 0", words(laptop.web.get(f"{game.page}/scores")))
+
+
+def test_a_round_is_incomplete_for_the_page_exactly_when_it_is_for_the_server(laptop):
+    for fields in ({}, {"hands.of.p2": "1"}, {"hands.truth": "1"}, {"counted": "1"}, {"found.p1": "1"}):
+        game = laptop.create("kids", options={"truth_point": True})
+        game.tap(fields)
+        complete = form(game).holds(form(game).needs)
+        assert complete == bool(fields) == (game.order("confirm").status_code == 200)
+
+
+def test_the_writing_timer_stops_when_the_vote_opens(sea):
+    game = sea()
+    game.do("start_timer", name="write")
+    game.tap({"typing": "1"})
+    assert 'role="timer"' in tv(game)
+    game.onward()
+    assert 'role="timer"' not in tv(game)
+
+
+@pytest.mark.parametrize("cards", ["", "built-in"])
+def test_a_first_game_says_to_sign_the_slips_and_to_copy_the_true_answer(laptop, cards):
+    text = laptop.start("kids", name=NAMES, cards=cards, coach="1").text()
+    assert "add your name" in text and "copy the true answer onto a paper just like theirs" in text
+    assert "add your name" not in laptop.create("kids").text()

@@ -1,17 +1,17 @@
 """Entering a round of the children's game: the card, the vote, then one button."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2s
 from typing import Any, Literal, get_args
 
+from gm.games.kids.ballot import TRUTH, Ballot, FixedSlip, Paper, Writing, key_of
 from gm.games.kids.model import Race, Round, Slip
-from gm.i18n.phrases import Phrase, say
-from gm.rules.form import SEED, Fields, card_fields, filled, flags, incomplete
+from gm.i18n.phrases import Phrase, say, who
+from gm.rules.form import FIXED, FROM_PHONE, SEED, Condition, Fields, card_fields, filled, flags, incomplete
 from gm.rules.model import Action, CardColour, CardText, Face
 from gm.rules.proposals import Choice, ProposalForm
-from gm.text import has_article, loose_key, uniform
+from gm.text import has_article, loose_key
 
 # `between` shows the teams, or what the last card gave, while the next card waits.
 Step = Literal["between", "card", "vote"]
@@ -21,80 +21,84 @@ _STEPS: dict[str, Step] = {
     **dict.fromkeys(("card", "slips"), "card"),
     **dict.fromkeys(("vote", "quick", "read", "count", "truth", "authors"), "vote"),
 }
-TRUTH = "truth"
+_BALLOT = f"{FIXED}ballot"
+# Format 2 kept a number for each slip, and no ballot.
+_OLD_NUMBER = "number."
 
 
-def digest(text: str) -> str:
+def _digest(text: str) -> str:
     return blake2s(text.encode(), digest_size=8).hexdigest()
-
-
-@dataclass(frozen=True, slots=True)
-class Paper:
-    """A slip as it is read out: identical ones merged, the true answer among them."""
-
-    authors: tuple[str, ...]
-    # The authors and any who have left since, under whose names hands may have been counted.
-    written_by: tuple[str, ...]
-    true: bool
-    # Only what the adult has typed or approved.
-    text: str
-
-    @property
-    def keys(self) -> list[str]:
-        """What it was called before any merge. The first is its name now."""
-        return [*([TRUTH] if self.true else []), *(f"of.{author}" for author in self.written_by)]
-
-    @property
-    def key(self) -> str:
-        return self.keys[0]
-
-    @property
-    def merged_hands(self) -> tuple[str, ...]:
-        """The fields that a new count of its hands must empty."""
-        return tuple(f"hands.{key}" for key in self.keys[1:])
-
-    @property
-    def spoken(self) -> str:
-        return uniform(self.text)
 
 
 class RoundForm(ProposalForm[Race]):
     title = say("Card")
-    confirm = say("Reveal and count the points")
+    confirm = say("Reveal")
     template = "kids/round.html"
-    layout = ("step",)
+
+    # The steps
 
     @property
     def from_the_box(self) -> bool:
         return not self.setting.preferences.get("cards")
 
     @cached_property
+    def typing(self) -> bool:
+        """Return whether slips are typed. If not, the round is on paper and needs no server until its end."""
+        return self.phones or bool(self.get("typing") or self.answered or self._stored.numbered)
+
+    @property
+    def usual_step(self) -> Step:
+        """Return the step of an empty `step` field. With the box and paper, nothing precedes the vote."""
+        return "vote" if self._stored.slips or (self.from_the_box and not self.phones) else "card"
+
+    @cached_property
     def step(self) -> Step:
-        """With the box and paper there is nothing to do before the vote."""
-        usual: Step = "vote" if self.from_the_box and not self.phones else "card"
-        return _STEPS.get(self.get("step"), usual) if self.setting.live else "vote"
+        return _STEPS.get(self.get("step"), self.usual_step) if self.setting.live else "vote"
 
     @property
-    def onward(self) -> tuple[Phrase, Fields] | None:
-        if self.step == "between":
-            return say("Next card") if self.position.rounds else say("First card"), {"step": ""}
-        return (say("On to the vote"), {"step": "vote"}) if self.step == "card" else None
+    def steps_on_the_page(self) -> tuple[Step, ...]:
+        """Return the steps that the page can switch between without the server."""
+        if self.typing or not self.setting.live:
+            return (self.step,)
+        return ("between", "card", "vote") if self.step == "between" else ("card", "vote")
+
+    def at(self, step: Step) -> Condition:
+        """Return the condition under which the page shows this step."""
+        if len(self.steps_on_the_page) == 1:
+            return []
+        return [{"step": [step, self.get("step")] if step == self.step else step}]
 
     @property
-    def habits(self) -> Fields:
-        typing = self.get("typing") and any(map(self.proposal, self.table.present))
+    def stage(self) -> str:
+        return self.step
+
+    @property
+    def redrawing(self) -> tuple[str, ...]:
+        return ("step",) if self.typing else ()
+
+    @property
+    def next_step(self) -> tuple[Phrase, Fields] | None:
+        return self.step_after(self.step)
+
+    def step_after(self, step: Step) -> tuple[Phrase, Fields] | None:
+        if step == "between":
+            label = say("Next card") if self.position.rounds else say("First card")
+            return label, {"step": self.usual_step}
+        label = say("On to the vote") if self.phones else say("I have all the slips")
+        return (label, {"step": "vote"}) if step == "card" else None
+
+    @property
+    def next_round_fields(self) -> Fields:
+        typing = bool(self.get("typing") and self.answered)
         if self.from_the_box and not (self.setting.phones or self.card or typing):
             return {}
-        return filled({"step": "between", "typing": bool(typing)})
-
-    @property
-    def repeats(self) -> bool:
-        alone = len(self.papers) == len(self.table.present) + 1
-        return alone and self.step == "vote" and not (self.habits or self.phones or self.get("open"))
+        return filled({"step": "between", "typing": typing})
 
     @property
     def asking(self) -> str | None:
         return {"card": "text", "vote": "vote"}.get(self.step)
+
+    # The card and the texts
 
     @cached_property
     def card(self) -> CardText | None:
@@ -107,94 +111,42 @@ class RoundForm(ProposalForm[Race]):
 
     @property
     def answer(self) -> str:
-        """The card's hidden side, which the referee may reword to sound like a child's slip."""
+        """Return the card's hidden side, or the adult's rewording of it in a child's style."""
         hidden = {"word": "card.definition", "definition": "card.word"}.get(self.get("card.face"), "")
         return self.text("answer") or self.text(hidden) or ""
 
     def proposal(self, player: str) -> str:
         return "" if self.get(f"aside.{player}") else super().proposal(player)
 
-    def approval(self, player: str) -> str:
-        """What the referee's page sends back to approve the very text that it shows."""
-        return digest(self.proposal(player))
+    def sent(self, player: str) -> str:
+        return self.get(f"{FROM_PHONE}text.{player}").strip()
+
+    def approving(self, player: str) -> Fields:
+        """Return the fields that approve the very text on the page, and not one that a phone sends later."""
+        return {f"approved.{player}": _digest(self.sent(player)), f"editing.{player}": ""}
+
+    def _writing(self, player: str) -> Writing:
+        text = self.entry("text", player).strip()
+        as_sent = text and text == self.sent(player) and self.get(f"approved.{player}") != _digest(text)
+        return Writing(text, not (as_sent or self.get(f"editing.{player}")))
 
     @cached_property
-    def unread(self) -> set[str]:
-        """Whose text, new or changed on a phone, the adult has not approved. It goes nowhere until then."""
-        sent = (
-            player for player in self.table.names if self.from_phone("text", player) and self.proposal(player)
-        )
-        return {player for player in sent if self.get(f"approved.{player}") != self.approval(player)}
+    def unread(self) -> list[str]:
+        """Return those whose phone's text, edited or not, awaits approval. It goes nowhere until then."""
+        return [p for p in self.table.present if self.proposal(p) and not self._writing(p).approved]
 
     @cached_property
-    def papers(self) -> list[Paper]:
-        """In seat order, the true answer last. Everyone has one, and it keeps its number if they leave."""
-        writers = [
-            player
-            for player in self.table.names
-            if (self.table.has(player) or self.get(f"number.of.{player}")) and not self.get(f"aside.{player}")
-        ]
-        groups = self.linked(self.here(writers))
-        linked = {player for group in groups for player in group}
-        papers = []
-        knew: list[str] = []
-        for group in (*groups, *((player,) for player in writers if player not in linked)):
-            if any(self.get(f"wrote.{player}") for player in group):
-                knew.extend(group)
-            else:
-                texts = (self.proposal(player) for player in group if player not in self.unread)
-                papers.append(Paper(self.here(group), group, False, next(filter(None, texts), "")))
-        return [*papers, Paper(self.here(knew), tuple(knew), True, self.answer)]
-
-    def token(self, key: str) -> str:
-        """Unguessable without the seed: it shuffles the slips, and names one on a ballot."""
-        return digest(f"{self.get(SEED)}/{key}")
-
-    @cached_property
-    def numbers(self) -> dict[str, int]:
-        """By each paper's key. A number that has been given is never given again, nor changed."""
-        given = {name[7:]: self.counter(name) for name in self.fields if name.startswith("number.")}
-        last, numbers = max(given.values(), default=0), {}
-        for paper in sorted(self.papers, key=lambda paper: self.token(paper.key)):
-            kept = next(filter(None, map(given.get, paper.keys)), 0)
-            last += not kept
-            numbers[paper.key] = kept or last
-        return numbers
-
-    def settled(self) -> Fields:
-        # Asked again at each of a class's votes, by when every slip has its number.
-        keys = (TRUTH, *(f"of.{player}" for player in self.table.present))
-        if all(f"number.{key}" in self.fields for key in keys) or self.step != "vote" or not self.numbered:
-            return self.fields
-        return {**{f"number.{key}": str(number) for key, number in self.numbers.items()}, **self.fields}
-
-    @property
     def answered(self) -> int:
         return sum(bool(self.proposal(player)) for player in self.table.present)
 
     @property
     def without_the_blanks(self) -> Fields:
-        blank = (
-            paper for paper in self.papers if not (paper.true or any(map(self.proposal, paper.written_by)))
-        )
+        blank = (p for p in self.papers if not (p.true or any(map(self.proposal, p.written_by))))
         return flags("aside", (author for paper in blank for author in paper.written_by))
 
-    @property
-    def all_typed(self) -> bool:
-        return all(paper.text for paper in self.papers)
-
-    @cached_property
-    def numbered(self) -> bool:
-        """Numbers serve phones and the TV. Otherwise the adult reads the pile in whatever order it is."""
-        return self.setting.live and (self.phones or self.all_typed or bool(self.get(f"number.{TRUTH}")))
-
-    @property
-    def reading(self) -> list[Paper]:
-        return sorted(self.papers, key=lambda paper: self.numbers[paper.key])
-
-    @property
-    def truth_position(self) -> int:
-        return 1 + self.reading.index(self.papers[-1])
+    def separating(self, paper: Paper) -> Fields:
+        """Return the fields that give each of its writers their own slip back."""
+        return {f"{mark}.{player}": "" for player in paper.written_by for mark in ("twin", "wrote")}
 
     @property
     def like_the_answer(self) -> list[str]:
@@ -203,32 +155,145 @@ class RoundForm(ProposalForm[Race]):
 
     @property
     def answer_stands_out(self) -> bool:
-        """Children write "un oiseau" where a dictionary prints "oiseau"."""
+        """Return whether the true answer alone has, or lacks, an article: "oiseau" among "un oiseau"."""
         others = [has_article(paper.text) for paper in self.papers if paper.text and not paper.true]
         return bool(self.answer) and len(others) > 1 and has_article(self.answer) not in others
 
+    # The ballot
+
+    @cached_property
+    def _stored(self) -> Ballot:
+        if _BALLOT in self.fields or _OLD_NUMBER + TRUTH not in self.fields:
+            return Ballot.read(self.get(_BALLOT))
+        numbers = {key: self.counter(_OLD_NUMBER + key) for key in (TRUTH, *map(key_of, self.table.names))}
+        present = set(map(key_of, self.table.present))
+        slips = {key: FixedSlip(n) for key, n in numbers.items() if n or key in present or key == TRUTH}
+        return Ballot(slips, numbered=True)
+
+    def _has_a_slip(self, player: str) -> bool:
+        stored = self._stored
+        if key_of(player) in stored.slips:
+            return True
+        if not self.table.has(player) or self.get(f"aside.{player}"):
+            return False
+        wrote_since = not stored.open and bool(self.proposal(player))
+        return not stored.slips or wrote_since or bool(self.get(f"late.{player}"))
+
+    @cached_property
+    def _writers(self) -> list[str]:
+        return list(filter(self._has_a_slip, self.table.names))
+
+    @cached_property
+    def _groups(self) -> dict[tuple[str, ...], tuple[str, ...]]:
+        """Return the writers of each paper by its keys: in seat order, then the true answer."""
+        writers = dict.fromkeys(player for player in self._writers if not self.get(f"aside.{player}"))
+        linked = [tuple(p for p in group if p in writers) for group in self.linked(self.here(writers))]
+        home = {player: group for group in linked for player in group}
+        groups: dict[tuple[str, ...], tuple[str, ...]] = {}
+        knew: tuple[str, ...] = ()
+        for group in dict.fromkeys(home.get(player, (player,)) for player in writers):
+            if any(self.get(f"wrote.{player}") for player in group):
+                knew += group
+            else:
+                groups[tuple(map(key_of, group))] = group
+        return {**groups, (TRUTH, *map(key_of, knew)): knew}
+
+    @cached_property
+    def _ballot(self) -> Ballot:
+        """Return the ballot of the vote under way, or the one that opening the vote would fix."""
+        writings = {key_of(player): self._writing(player) for player in self._writers}
+        slips = [group for keys, group in self._groups.items() if keys[0] != TRUTH]
+        typed = bool(slips) and all(any(map(self.proposal, group)) for group in slips)
+        numbered = self.setting.live and (self.phones or typed)
+        ballot = self._stored.opened({**writings, TRUTH: Writing(self.answer)}, numbered)
+        return ballot.with_numbers(sorted(self._groups, key=lambda keys: self._token(keys[0])))
+
+    def settled(self) -> Fields:
+        stored = self._stored
+        ballot = self._ballot if self.step == "vote" else stored.closed()
+        if ballot == Ballot.read(self.get(_BALLOT)):
+            return self.fields
+        void = {
+            f"hands.{key}" for key, slip in stored.slips.items() if ballot.slips[key].version != slip.version
+        }
+        kept = {n: v for n, v in self.fields.items() if n not in void and not n.startswith(_OLD_NUMBER)}
+        return {**kept, _BALLOT: ballot.write()}
+
+    def pinned(self) -> Fields:
+        return self.settled() if self.started else self.fields
+
+    @cached_property
+    def papers(self) -> list[Paper]:
+        """Return the papers in seat order, the true answer last."""
+        return [self._ballot.paper(keys, group, self.here(group)) for keys, group in self._groups.items()]
+
+    @property
+    def truth(self) -> Paper:
+        return self.papers[-1]
+
+    @property
+    def numbered(self) -> bool:
+        return self._ballot.numbered
+
+    @cached_property
+    def reading(self) -> list[Paper]:
+        return sorted(self.papers, key=lambda paper: paper.number)
+
+    @property
+    def truth_position(self) -> int:
+        return 1 + self.reading.index(self.truth)
+
+    @property
+    def without_a_slip(self) -> list[str]:
+        """Return those who were set aside, or came after the vote opened."""
+        writers = {player for paper in self.papers for player in paper.authors}
+        return [player for player in self.table.present if player not in writers]
+
     @cached_property
     def shown(self) -> dict[int, str]:
-        """The texts for the TV and the phones. One missing, or one twice, would give the answer away."""
-        distinct = len({loose_key(paper.text) or paper.text for paper in self.papers}) == len(self.papers)
-        if not (self.step == "vote" and self.all_typed and distinct):
+        """Return the texts for the table, or none if a blank or a repeat would give the answer away."""
+        if self.step != "vote" or not self.numbered:
             return {}
-        return {self.numbers[paper.key]: paper.spoken for paper in self.reading}
+        looks = [loose_key(paper.text) or paper.text for paper in self.papers if not paper.late]
+        if not all(looks) or len(set(looks)) < len(looks):
+            return {}
+        return {paper.number: paper.spoken for paper in self.reading}
+
+    def _token(self, name: str) -> str:
+        """Return a name that cannot be guessed without the seed. It also shuffles the slips."""
+        return _digest(f"{self.get(SEED)}/{name}")
+
+    def vote_for(self, key: str) -> str:
+        """Return what a phone sends to vote for this slip, as it is now worded."""
+        version = self._ballot.slips[key].version
+        return self._token(f"{key}/{version}" if version else key)
 
     @cached_property
     def _choices(self) -> list[tuple[Paper, Choice]]:
-        numbered = ((paper, self.numbers[paper.key]) for paper in self.reading)
-        return [(p, Choice(self.token(p.key), number=n, text=self.shown.get(n, ""))) for p, n in numbered]
+        return [
+            (
+                paper,
+                Choice(self.vote_for(paper.key), number=paper.number, text=self.shown.get(paper.number, "")),
+            )
+            for paper in self.reading
+        ]
 
     def ballot(self, voter: str) -> list[Choice]:
         return [choice for paper, choice in self._choices if voter not in paper.authors]
 
+    # The count
+
     @cached_property
     def votes(self) -> dict[str, Paper]:
-        """Votes cast by name, from a phone or by the referee, that are still possible."""
-        papers = {self.token(key): paper for paper in self.papers for key in paper.keys}
+        """Return the votes cast by name, from a phone or by the referee, that count."""
+        papers = {self.vote_for(key): paper for paper in self.papers for key in paper.keys}
         cast = {voter: papers.get(self.entry("vote", voter)) for voter in self.table.present}
         return {voter: paper for voter, paper in cast.items() if paper and voter not in paper.authors}
+
+    @property
+    def void_votes(self) -> list[str]:
+        """Return those who voted by name, and then left or saw the slip go, change or become their own."""
+        return [p for p in self.table.names if self.entry("vote", p) not in ("", "-") and p not in self.votes]
 
     def stands(self, field: str, player: str) -> bool:
         if field == "vote":
@@ -239,12 +304,8 @@ class RoundForm(ProposalForm[Race]):
     def named_votes(self) -> Counter[str]:
         return Counter(paper.key for paper in self.votes.values())
 
-    def raised(self, paper: Paper) -> int:
-        """Hands counted before slips were merged follow them."""
-        return sum(self.counter(f"hands.{key}") for key in paper.keys)
-
     def hands(self, paper: Paper) -> int:
-        return self.raised(paper) + self.named_votes[paper.key]
+        return sum(map(self.counter, paper.hands_fields)) + self.named_votes[paper.key]
 
     @cached_property
     def total(self) -> int:
@@ -255,26 +316,53 @@ class RoundForm(ProposalForm[Race]):
         return self.state.options.voters(self.table.here)
 
     def spotted(self, player: str) -> bool:
-        """The referee's tick, or its absence, wins over a vote by name."""
-        if player in self.papers[-1].authors:
+        """Return whether they voted for the true answer. The referee's tick or untick wins over a vote."""
+        if player in self.truth.authors:
             return False
         tick = self.get(f"found.{player}")
         return tick != "0" if tick else player in self.votes and self.votes[player].true
 
+    @property
+    def needs(self) -> Condition:
+        if self.votes or any(map(self.spotted, self.table.present)):
+            return []
+        hands = {field: True for paper in self.papers for field in paper.hands_fields}
+        finders = self.table.present if self.state.options.truth_point else ()
+        return [{"counted": True, **hands, **flags("found", finders)}]
+
+    def differences(self, later: "RoundForm") -> list[Phrase]:
+        if not (self._stored.slips and self.step == "vote"):
+            return []
+        notes = []
+        for player in self.table.present:
+            if not later.table.has(player) and player in self.votes:
+                notes.append(say("The vote of %(player)s no longer counts.", player=who(player)))
+            if not later.table.has(player) and player not in self.without_a_slip:
+                notes.append(
+                    say(
+                        "The slip of %(player)s stays in the vote, but earns them nothing.",
+                        player=who(player),
+                    )
+                )
+        for player in later.without_a_slip:
+            if not self.table.has(player):
+                notes.append(
+                    say(
+                        "The vote is open: %(player)s may vote, but has no slip for this card.",
+                        player=who(player),
+                    )
+                )
+        return notes
+
     def action(self) -> Action:
-        typed = [self.number(f"hands.{key}") for paper in self.papers for key in paper.keys]
+        typed = [self.number(field) for paper in self.papers for field in paper.hands_fields]
         if any(count is not None and count < 0 for count in typed):
             raise incomplete(say("A number of votes cannot be negative."))
         found = tuple(filter(self.spotted, self.table.present))
         if not (self.total or found or self.get("counted")):
             raise incomplete(say("Count the hands first."))
         slips = (
-            Slip(
-                paper.authors,
-                self.hands(paper),
-                paper.true,
-                self.text("answer") if paper.true else paper.text or None,
-            )
+            Slip(paper.authors, self.hands(paper), paper.true, self._recorded_text(paper))
             for paper in self.papers
             if paper.authors or paper.true
         )
@@ -283,6 +371,10 @@ class RoundForm(ProposalForm[Race]):
             found=found,
             card=self.card,
         )
+
+    def _recorded_text(self, paper: Paper) -> str | None:
+        """Return its text, unless it is the true answer as the recorded card already has it."""
+        return None if paper.true and not self.text("answer") else paper.text or None
 
     @staticmethod
     def fill(action: Round) -> Fields:
@@ -293,6 +385,6 @@ class RoundForm(ProposalForm[Race]):
                 fields |= {f"hands.{TRUTH}": slip.votes, "answer": slip.text, **flags("wrote", slip.authors)}
             else:
                 first = slip.authors[0]
-                fields |= {f"hands.of.{first}": slip.votes, f"text.{first}": slip.text}
+                fields |= {f"hands.{key_of(first)}": slip.votes, f"text.{first}": slip.text}
                 fields |= RoundForm.merging(slip.authors)
         return filled(fields)

@@ -12,8 +12,8 @@ from gm.rules.story import Line, Proposal, Story, answers_spotted, points, signe
 
 class KidsStory(Story[Race]):
     statistics = (
-        votes_attracted(say("Votes for one’s own proposal, when it was not the true answer.")),
-        answers_spotted(say("Votes for the true answer, when they were noted.")),
+        votes_attracted(say("Each vote for a proposal that they made up.")),
+        answers_spotted(say("Their votes for the true answer, when the referee noted them.")),
     )
 
     def heading(self, number: int) -> Phrase:
@@ -33,13 +33,13 @@ class KidsStory(Story[Race]):
         return int(facts["score"])
 
     def natural_ending(self, end: str) -> Phrase:
-        return say("The target is reached.") if end == "target" else say("The last card has been played.")
+        return say("We have reached the target!") if end == "target" else say("That was the last card!")
 
     def verdict(self, position: Position[Race]) -> Phrase:
         race = position.state
         through = sum(map(race.reached, position.table.present))
         if len(position.winners) == 1 < through:
-            return say("Several reached the target together: the highest score wins.")
+            return say("Several players got there together, so the best score wins.")
         return super().verdict(position)
 
     def honoured(self, ranks: Mapping[str, int]) -> list[str]:
@@ -64,13 +64,13 @@ def _line(gain: Gain) -> Line:
     if slip and slip.votes:
         values = {"player": player, "votes": say_n("%(num)s vote", "%(num)s votes", slip.votes)}
         if slip.true:
-            phrases.append(say("%(player)s: %(votes)s for writing the true answer.", **values))
+            phrases.append(say("%(player)s wrote the true answer, which got %(votes)s.", **values))
             rulings.append(say("Whoever wrote the true answer scores its votes."))
         elif len(slip.authors) > 1:
-            phrases.append(say("%(player)s: %(votes)s for identical slips.", **values))
+            phrases.append(say("%(player)s wrote the same as someone else, and got %(votes)s.", **values))
             rulings.append(say("Each author of identical slips scores all their votes."))
         else:
-            phrases.append(say("%(player)s: %(votes)s for their slip.", **values))
+            phrases.append(say("The slip of %(player)s got %(votes)s.", **values))
     if gain.truth_point:
-        phrases.append(say("%(player)s: 1 point for spotting the true answer (house rule).", player=player))
+        phrases.append(say("%(player)s found the true answer: 1 point (house rule).", player=player))
     return Line(gain.player, signed(gain.points), phrases, rulings)

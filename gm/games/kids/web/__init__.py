@@ -42,6 +42,11 @@ def words(game_id: str) -> Response:
     return panel("kids/words.html", game, cards=found[:WORDS_LISTED], count=len(found))
 
 
+@pages.get("/games/<game_id>/scores")
+def scores(game_id: str) -> Response:
+    return panel("kids/all_scores.html", meneur().games.get(game_id))
+
+
 @pages.get("/games/<game_id>/slips")
 def slips(game_id: str) -> str:
     game = meneur().games.get(game_id)

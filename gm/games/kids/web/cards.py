@@ -64,8 +64,8 @@ class TurnOver(Command, frozen=True, tag="turn_over"):
     face: Face
 
     def apply(self, meneur: Meneur, game: Game) -> Game:
-        again = Draw(scope=self.scope, attempt=self.attempt, seen=self.seen)
-        return again.apply(meneur, game.with_preferences(face=self.face))
+        _round(self.draft(game))
+        return Draw().apply(meneur, game.with_preferences(face=self.face))
 
 
 class Suggest(Command, frozen=True, tag="suggest"):
