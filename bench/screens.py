@@ -31,7 +31,7 @@ def dico_go_to_vote(tablet: Page) -> None:
 
 
 def dico_votes(players: int, shift: int) -> list[str]:
-    """Returns the buttons by which everyone votes for the player `shift` seats on. The last brings the preview."""
+    """Returns the buttons for everyone to vote `shift` seats on. The last one brings the preview."""
     return [dico_vote(seat + 1, (seat + shift) % players + 1) for seat in range(players)]
 
 

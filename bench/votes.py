@@ -12,7 +12,7 @@ import psutil
 
 from bench import screens
 from bench.figures import Figures
-from bench.server import KEY, Server, path_of, phone_stream
+from bench.server import KEY, RELEASE, Server, path_of, phone_stream
 
 PHONES = 60
 SETTLE_SECONDS = 0.5
@@ -23,6 +23,8 @@ def _follow(server: Server, path: str, header: str, stack: ExitStack) -> None:
     stream = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), timeout=30))
     headers = f"Host: 127.0.0.1:{server.port}\r\nAccept-Encoding: gzip, deflate\r\n{header}"
     stream.sendall(f"GET {path} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+    if not stream.recv(1 << 16).startswith(b"HTTP/1.1 200"):
+        raise RuntimeError(f"No stream at {path}")
     reader = stack.enter_context(ThreadPoolExecutor(1))
     stack.callback(stream.shutdown, socket.SHUT_RDWR)
     reader.submit(lambda: all(iter(lambda: stream.recv(1 << 16), b"")))
@@ -31,25 +33,26 @@ def _follow(server: Server, path: str, header: str, stack: ExitStack) -> None:
 def _vote(server: Server, count: int) -> tuple[float, float]:
     """Returns the server's CPU seconds and the slowest phone's wait, with a TV and the referee following."""
     game = server.create("kids", [f"Child {n}" for n in range(count)], options={"target": 1000})
-    watch = path_of(game, "watch")
+    watch, referee = path_of(game, "watch"), path_of(game, "referee")
 
-    def enter(seat: int, field: str, value: str, for_round: str = "") -> str:
+    def enter(seat: int, field: str, value: str, for_round: str = "") -> None:
         body = {"field": field, "value": value, "round": for_round}
         status, answer = server.fetch("POST", f"{watch}/entries", body, Cookie=f"device={seat}")
         if status != 200:
             raise RuntimeError(answer.decode())
-        return str(json.loads(answer)["html"])
 
     screens.kids_open_phone_vote(server, game, count)
     ballots: list[Any] = []
     with ExitStack() as stack:
         for seat in range(1, count + 1):
-            choice, for_round = screens.first_choice(enter(seat, "seat", f"p{seat}"))
+            enter(seat, "seat", f"p{seat}")
+            _, view = server.fetch("GET", f"{phone_stream(game)}&poll", Cookie=f"device={seat}")
+            choice, for_round = screens.first_choice(json.loads(view)["html"])
             ballots.append((seat, "vote", choice, for_round))
         for seat in range(1, count + 1):
             _follow(server, phone_stream(game), f"Cookie: device={seat}\r\nAccept-Language: en", stack)
-        _follow(server, f"{watch}/live/screen?patches", "Accept-Language: en", stack)
-        _follow(server, path_of(game, "referee") + "/live?patches", f"Authorization: Bearer {KEY}", stack)
+        _follow(server, f"{watch}/live/screen?release={RELEASE}", "Accept-Language: en", stack)
+        _follow(server, f"{referee}/live?release={RELEASE}", f"Authorization: Bearer {KEY}", stack)
         server.do(game, "sound", on=True)
         time.sleep(2 * SETTLE_SECONDS)
 
