@@ -25,24 +25,23 @@ PAUSE_MS = 700
 # Both pages read one machine's clock.
 _NOW = "performance.timeOrigin + performance.now()"
 _WATCH = f"""(selector) => {{
-  const text = () => document.querySelector(selector)?.textContent;
+  const text = () => ({screens.CONTENT})(document.querySelector(selector));
   const before = text();
   window.changed = new Promise((done, fail) => {{
     setTimeout(() => fail(new Error(`${{selector}} never changed`)), 30000);
     new MutationObserver((_, observer) => {{
       if (text() !== before) {{ done({_NOW}); observer.disconnect(); }}
-    }}).observe(document.body, {{ subtree: true, childList: true, characterData: true }});
+    }}).observe(document.body, {{ subtree: true, childList: true, characterData: true, attributes: true }});
   }});
 }}"""
 # The click comes from the middle of the button, since a second tap on one spot may be ignored.
-_TAP = f"""([selector, pressed]) => new Promise((done) => {{
-  const button = document.querySelector(selector);
+_TAP = f"""(button, pressed) => new Promise((done) => {{
   button.scrollIntoView({{ block: "nearest" }});
   const {{ x, y, width, height }} = button.getBoundingClientRect();
   const spot = {{ clientX: x + width / 2, clientY: y + height / 2 }};
   const at = {_NOW};
   button.dispatchEvent(new MouseEvent("click", {{ bubbles: true, cancelable: true, detail: 1, ...spot }}));
-  requestAnimationFrame(() => done([at, Boolean(document.querySelector(selector + pressed))]));
+  requestAnimationFrame(() => done([at, button.matches(pressed)]));
 }})"""
 
 
@@ -56,7 +55,7 @@ def timed_tap(tablet: Page, button: str, watcher: Page, text: str) -> Tap:
     """Taps on the tablet after a pause, and waits until the element `text` changes on the page `watcher`."""
     tablet.wait_for_timeout(PAUSE_MS)
     watcher.evaluate(_WATCH, text)
-    at, pressed = tablet.evaluate(_TAP, [button, screens.PRESSED])
+    at, pressed = tablet.locator(button).evaluate(_TAP, screens.PRESSED)
     return Tap(watcher.evaluate("changed") - at, pressed)
 
 

@@ -7,12 +7,15 @@ from playwright.sync_api import Page
 
 from bench.server import Server
 
-CONFIRM = ".confirm"
+CONFIRM = ".confirm:visible"
 PRESSED = "[aria-pressed=true]"
-# The text that a tap changes once the server has worked out what follows from it.
-DICO_PREVIEW = ".story"
-KIDS_PREVIEW = ".vote-title [role=status]"
-# The text that a confirm changes on a phone.
+# What counts as an element's content, when waiting for it to change.
+CONTENT = "(element) => element?.dataset.state ?? element?.textContent"
+# What a tap changes once the server has worked out what follows from it.
+DICO_PREVIEW = "#story"
+# The page adds up the hands by itself, so this is the server's whole view arriving.
+KIDS_PREVIEW = "#state"
+# What a confirm changes on a phone.
 PHONE_HEADING = "#now h2"
 
 
@@ -37,7 +40,7 @@ def dico_votes(players: int, shift: int) -> list[str]:
 
 def kids_hands(author: int, hands: int) -> str:
     """Returns the button that counts so many hands for a child's slip."""
-    return f'[data-field="hands.of.p{author}"][value="{hands}"]'
+    return f'[id="paper-of.p{author}"] .counts button:nth-child({hands})'
 
 
 def kids_go_to_vote(tablet: Page) -> None:

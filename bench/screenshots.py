@@ -61,8 +61,7 @@ def _kids(server: Server, tablet: Page, tv: Page) -> None:
     tablet.click("[data-import]")
     tablet.fill("#import textarea", CLASS.replace(" ", "\n"))
     tablet.click("[data-names]")
-    tablet.check('[name=teams][value="6"]')
-    tablet.locator("#see-teams").wait_for()
+    tablet.select_option("[name=teams]", "6")
     tablet.click("#start")
     tablet.locator("#frame").wait_for()
     page = tablet.url

@@ -30,6 +30,16 @@ def _follow(server: Server, path: str, header: str, stack: ExitStack) -> None:
     reader.submit(lambda: all(iter(lambda: stream.recv(1 << 16), b"")))
 
 
+def _cpu_once_idle(server: Server) -> float:
+    """Waits until the server has nothing left to do, and returns the CPU seconds that it has used."""
+    process, used = psutil.Process(server.process.pid), -1.0
+    # Pings alone cost a tick or so.
+    while (now := sum(process.cpu_times()[:2])) > used + 0.015:
+        used = now
+        time.sleep(SETTLE_SECONDS)
+    return float(now)
+
+
 def _vote(server: Server, count: int) -> tuple[float, float]:
     """Returns the server's CPU seconds and the slowest phone's wait, with a TV and the referee following."""
     game = server.create("kids", [f"Child {n}" for n in range(count)], options={"target": 1000})
@@ -54,7 +64,6 @@ def _vote(server: Server, count: int) -> tuple[float, float]:
         _follow(server, f"{watch}/live/screen?release={RELEASE}", "Accept-Language: en", stack)
         _follow(server, f"{referee}/live?release={RELEASE}", f"Authorization: Bearer {KEY}", stack)
         server.do(game, "sound", on=True)
-        time.sleep(2 * SETTLE_SECONDS)
 
         def cast(ballot: Any) -> float:
             time.sleep(ballot[0] / count)
@@ -62,12 +71,10 @@ def _vote(server: Server, count: int) -> tuple[float, float]:
             enter(*ballot)
             return (time.perf_counter() - start) * 1000
 
-        process = psutil.Process(server.process.pid)
-        before = sum(process.cpu_times()[:2])
+        before = _cpu_once_idle(server)
         with ThreadPoolExecutor(count) as pool:
             slowest = max(pool.map(cast, ballots))
-        time.sleep(SETTLE_SECONDS)
-        return sum(process.cpu_times()[:2]) - before, slowest
+        return _cpu_once_idle(server) - before, slowest
 
 
 def measure(folder: Path) -> Figures:
