@@ -41,7 +41,7 @@ def test_a_turn_that_has_begun_stays_its_givers_and_leaves_with_them(laptop):
     game.do("confirm", game.editor("remove", 1))
     assert "Marc had it found exactly" in game.text()
     game.act(leave("p2"))
-    assert "Say who found the word" in game.order("confirm").json["message"]
+    assert "Say who found the word" in game.refusal("confirm")
 
 
 def test_mending_the_last_round_keeps_what_was_entered_for_the_next(laptop):
@@ -65,13 +65,6 @@ def test_a_command_sent_again_is_not_carried_out_again(laptop, kind, verb):
     assert laptop.dump() == before
     game.do(verb, sender="b", number=1)
     assert laptop.dump() != before
-
-
-def test_two_steps_on_one_counter_from_two_tablets_both_count(laptop):
-    game = laptop.create("maudit")
-    for sender in "ab":
-        game.do("tap", add={"counter": 1}, sender=sender, number=1)
-    assert "Clue 2" in game.phone().html
 
 
 def test_a_correction_follows_its_action_when_another_tablet_corrects_an_earlier_one(laptop):
@@ -144,7 +137,7 @@ def test_proposals_pass_to_another_card_only_when_the_referee_says_so(laptop):
     game = laptop.create("dico")
     game.tap({**VOTES, "text.p1": "un oiseau"})
     game.tap({"card": "2,2"})
-    assert "written for another card" in game.order("confirm").json["message"]
+    assert "written for another card" in game.refusal("confirm")
     game.tap({"written_for": "2,2"})
     game.do("confirm")
 

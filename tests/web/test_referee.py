@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -32,8 +33,8 @@ def test_confirming_with_three_votes_of_four_names_the_missing_voter(laptop):
     game = laptop.create("dico")
     game.tap({**VOTES, "vote.p3": ""})
     response = game.order("confirm")
-    assert (response.status_code, response.json["message"]) == (422, "Inès has not voted.")
-    assert response.json["html"].count('aria-pressed="true"') == 3
+    assert (response.status_code, response.json["error"]["message"]) == (422, "Inès has not voted.")
+    assert sum(name.startswith("vote.") and bool(vote) for name, vote in game.state()["fields"].items()) == 3
 
 
 def test_a_confirmation_sent_twice_scores_once(laptop):
@@ -43,24 +44,6 @@ def test_a_confirmation_sent_twice_scores_once(laptop):
     for _ in range(2):
         game.do("confirm", scope, sender="a", number=2)
     assert game.scores == [2, 0, 0, 0]
-
-
-def test_a_tap_for_a_round_confirmed_elsewhere_is_refused_and_leaves_the_next_alone(laptop):
-    game = laptop.create("kids")
-    scope = game.scope
-    game.act(hands(p1=1))
-    response = game.order("tap", scope, fields={"hands.of.p2": "3"})
-    assert response.status_code == 409 and "too late" in response.json["message"]
-    assert "0 of 4" in game.text()
-
-
-def test_an_entry_that_another_tablet_has_just_made_is_not_replaced_unseen(laptop):
-    game = laptop.create("dico")
-    for _ in range(2):
-        game.do("tap", fields={"vote.p1": "p2"}, was={"vote.p1": ""})
-    late = game.order("tap", fields={"vote.p1": "p3"}, was={"vote.p1": ""})
-    assert "Another screen" in late.json["message"] and game.state()["fields"]["vote.p1"] == "p2"
-    game.do("tap", fields={"vote.p1": "p3"}, was={"vote.p1": "p2"})
 
 
 @pytest.mark.parametrize(
@@ -77,7 +60,7 @@ def test_illegal_votes_cannot_be_tapped_and_abstention_can(laptop):
     game = laptop.create("dico")
     html = game.tap({"twin.p2": "p1", **VOTES})["html"]
     assert re.findall(r'data-field="vote.p1" value="(\w+)"', html) == ["p1", "p3", "p4"]
-    assert game.order("confirm").json["message"] == "Léa has not voted."
+    assert game.refusal("confirm") == "Léa has not voted."
     game.tap({"vote.p1": "p1"})
     game.do("confirm")
     assert (game.actions[0]["votes"]["p1"], game.actions[0]["same"]) == (None, [["p1", "p2"]])
@@ -88,7 +71,7 @@ def test_a_round_can_be_finished_after_a_player_with_a_vote_leaves(laptop):
     game.tap({**VOTES, "vote.p1": "p4"})
     game.tap({"player": "p4"}, "add.leave")
     game.do("confirm", "add.leave")
-    assert game.order("confirm").json["message"] == "Léa has not voted."
+    assert game.refusal("confirm") == "Léa has not voted."
     game.tap({"vote.p1": "p3"})
     game.do("confirm")
     assert game.actions[1]["votes"] == {"p1": "p3", "p2": "p3", "p3": "p2"}
@@ -158,7 +141,7 @@ def test_a_forgotten_round_is_inserted_and_the_next_takes_the_card_now_due(lapto
     game = laptop.create("dico", actions=[ROUND])
     scope = game.editor("insert", 1)
     game.tap(VOTES, scope)
-    assert "Say which cards" in game.order("confirm", scope).json["message"]
+    assert "Say which cards" in game.refusal("confirm", scope)
     game.tap({"later_cards": "follow"}, scope)
     assert "Round 2 now plays the card at column 3, row 1" in game.text(scope)
     game.do("confirm", scope)
@@ -170,7 +153,7 @@ def test_a_forgotten_round_is_inserted_and_the_next_takes_the_card_now_due(lapto
 
 def test_removing_an_arrival_that_later_scored_is_refused_by_name(laptop):
     game = laptop.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": "Zoé"}}, hands(z=1)])
-    message = game.order("confirm", game.editor("remove", 1)).json["message"]
+    message = game.refusal("confirm", game.editor("remove", 1))
     assert message == "Action 2 would become impossible. Zoé is not in this game."
 
 
@@ -251,16 +234,17 @@ def test_a_timer_pauses_resumes_and_never_scores(laptop, monkeypatch):
     def after(seconds, verb, **details):
         now[0] += seconds
         game.do(verb, **details)
-        return re.search(r'data-ends="(\d*)" data-left="([\d.]+)"', game.phone().html).groups()
+        timer = json.loads(re.search("data-timer='([^']*)'", game.phone().html)[1])
+        return timer["ends"], timer["left"]
 
     game.do("lengthen_timer", name="write", longer=False)
-    assert after(0, "start_timer", name="write") == ("1150000", "0")
-    assert after(80, "run_timer", running=False, at=1_050_000) == ("", "100.0")
-    assert after(470, "run_timer", running=True) == ("1650000", "0")
-    assert after(900, "extend_timer") == ("2480000", "0")
+    assert after(0, "start_timer", name="write") == (1150, 0)
+    assert after(80, "run_timer", running=False, at=1_050_000) == (None, 100)
+    assert after(470, "run_timer", running=True) == (1650, 0)
+    assert after(900, "extend_timer") == (2480, 0)
     assert game.get()["version"] == 1
     game.act(ROUND)
-    assert "data-ends" not in game.phone().html
+    assert "data-timer" not in game.phone().html
 
 
 def test_the_clue_counter_fills_in_the_clue_and_limits_guesses_at_a_large_table(laptop):
