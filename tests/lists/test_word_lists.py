@@ -11,13 +11,14 @@ from pathlib import Path
 import msgspec
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.utils import get_column_letter
 
 from gm import limits
 from gm.errors import Refusal
 from gm.lists import COLOURS, Card, builtin_deck, make_card, read_deck, read_pasted, write_deck
+from tests.fuzzing import seeded
 
 DECKS = Path(__file__).with_name("one-list")
 AS_SAVED = Path(__file__).with_name("as-saved")
@@ -28,7 +29,7 @@ ROWS = [[card.word, card.definition, card.kind] for card in EXPECTED]
 TROCHE = Card("troche", "Coquillage en toupie", None)
 RU = Card("ru", "Petit cours d’eau", None)
 SHEET = "xl/worksheets/sheet1.xml"
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+fuzzed = seeded(300)
 
 
 def table(rows, separator=";", end="\n"):
@@ -457,7 +458,7 @@ def reads_or_refuses(read, source):
         assert cards == [make_card(card.word, card.definition, card.kind or "") for card in cards]
 
 
-@seeded
+@fuzzed
 @given(texts, st.sampled_from(["utf-8", "utf-16-le", "cp1252"]), st.binary(max_size=40))
 def test_fuzzed_text(text, encoding, noise):
     reads_or_refuses(read_pasted, text)
@@ -465,7 +466,7 @@ def test_fuzzed_text(text, encoding, noise):
     reads_or_refuses(read_deck, noise)
 
 
-@seeded
+@fuzzed
 @given(
     st.sampled_from([*SAMPLES, *sorted(AS_SAVED.glob("deck-*"))]),
     st.integers(0, 5000),
@@ -484,7 +485,7 @@ def test_damaged_samples(path, position, length, noise):
         reads_or_refuses(read_deck, zipped({**parts, SHEET: damaged(parts[SHEET])}))
 
 
-@seeded
+@fuzzed
 @given(
     st.lists(st.tuples(fields, fields, st.sampled_from(["", *COLOURS])), max_size=5), st.sampled_from(";,")
 )

@@ -1,14 +1,13 @@
 """Whatever a form holds: no server error, and nothing stored by a refusal."""
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.fuzzing import seeded
 from tests.laptop import FULL_MOVES, Laptop
 
-fuzzed = settings(
-    derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
-)
+fuzzed = seeded(60)
 
 LIKELY = ["", "1", "2", "-1", "9", "p1", "p2", "p9", "1,1", "9,9", "word", "pink", "²", "9" * 40, "\0", "<b>"]
 STEPS = ["between", "card", "read", "count", "write", "vote", "of.p1", "truth", "follow"]
