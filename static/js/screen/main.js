@@ -2,7 +2,9 @@
 import { keepAwake } from "../live/awake.js";
 import { parse, root } from "../live/page.js";
 import { allowSound } from "../live/sound.js";
-import { follow } from "../live/view.js";
+import { follow, onRender } from "../live/view.js";
+import { fit } from "./fit.js";
+import { countScores } from "./scores.js";
 
 // Old TVs cannot parse idiomorph. A part that has not changed is left alone, so its animation does not restart.
 const rendered = [...root.children].map((part) => part.outerHTML);
@@ -16,6 +18,9 @@ function render(html) {
   });
 }
 
+onRender(fit);
+onRender(countScores);
+countScores();
 follow({ render });
 allowSound();
 keepAwake();
