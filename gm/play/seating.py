@@ -116,7 +116,8 @@ def initials(players: Sequence[Player]) -> dict[str, str]:
             candidates.append(first + last[0].upper()[0])
         candidates += (first + letter.lower()[0] for letter in letters[1:])
         candidates += map(str, range(seat, seat + len(players)))
-        given[player.id] = next(candidate for candidate in candidates if candidate not in given.values())
+        taken = {label.lower() for label in given.values()}
+        given[player.id] = next(candidate for candidate in candidates if candidate.lower() not in taken)
     return given
 
 
