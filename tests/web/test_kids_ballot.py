@@ -42,7 +42,7 @@ def test_an_arrival_in_mid_vote_may_vote_but_has_no_slip(voting):
     game.tap({"name": "Zoé"}, "add.join")
     assert "Zoé may vote, but has no slip" in game.text("add.join")
     game.act(ZOE)
-    assert (choices(game), lea.ballot) == (shown, ballot) and "Zoé has no slip" in game.text()
+    assert (choices(game), lea.ballot) == (shown, ballot) and "add one: Zoé" in game.text()
     vote(game, game.phone("z"), "of.p1")
     game.tap({"hands.of.z": "3"})
     game.do("confirm")
@@ -78,7 +78,7 @@ def test_with_the_box_the_pile_is_fixed_by_the_first_count(laptop):
     game.tap({"hands.of.z": "1"})
     place = form(game).truth_position
     game.act({"type": "join", "player": {"id": "y", "name": "Yann"}})
-    assert f"in position {place} of 6" in game.text() and "Yann has no slip" in game.text()
+    assert f"in position {place} of 6" in game.text() and "add one: Yann" in game.text()
 
 
 @pytest.mark.parametrize("at_step", ["card", "vote"])

@@ -76,7 +76,7 @@ function openNewStepAtItsTop() {
   const shown = document.querySelector(".step:not([hidden])");
   if (!shown || shown.id === step) return;
   step = shown.id;
-  for (const scroller of all(".sheet, .rows")) scroller.scrollTop = 0;
+  find(document, ".sheet").scrollTop = 0;
 }
 
 /**
@@ -88,7 +88,10 @@ function openNewStepAtItsTop() {
  */
 function ask(selector, row, answers, onAnswer) {
   const dialog = /** @type {HTMLDialogElement} */ (find(document, selector).cloneNode(true));
-  find(dialog, ".whose").textContent = find(row, ".name, .who").textContent;
+  const whose = find(row, ".name, .who").textContent ?? "";
+  find(dialog, ".whose").textContent = whose;
+  // A refused tap is named after its group.
+  find(dialog, "form > [role=group]").setAttribute("aria-label", whose);
   find(dialog, ".answers").append(...answers);
   dialog.addEventListener("submit", ({ submitter }) => {
     if (submitter instanceof HTMLButtonElement && submitter.value) onAnswer(submitter);
@@ -107,7 +110,7 @@ function askCount(counts) {
     Object.assign(document.createElement("button"), { value: String(count), textContent: String(count) }),
   );
   ask(".other-count", /** @type {Element} */ (counts.parentElement), answers, (answer) =>
-    setCount(counts, Number(answer.value), counts),
+    setCount(counts, Number(answer.value), answer),
   );
 }
 
