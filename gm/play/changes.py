@@ -8,7 +8,7 @@ import msgspec
 from gm import limits
 from gm.play import record
 from gm.play.carry_over import carried_over
-from gm.play.corrections import Edit, Mode, edited, shared_start
+from gm.play.corrections import Edit, Mode, edited, shared_start, with_card_changes, with_cards_after
 from gm.play.drafts import Draft, live_scope, without_draft
 from gm.play.game import Game
 from gm.play.replay import Play
@@ -56,7 +56,7 @@ def _edited(game: Game, mode: Mode, play: Play, now: float) -> Game:
     end = shared_start(old[start:][::-1], new[start:][::-1])
     verb: Literal["add", "correct"] = "add" if mode == "add" else "correct"
     change = Change(game.version + 1, verb, start, len(old) - start - end, new[start : len(new) - end])
-    return _logged(game, change, play, now)
+    return _logged(game, with_card_changes(change, game.play, play), play, now)
 
 
 def travel(game: Game, verb: Literal["undo", "redo"], now: float) -> Game:
@@ -66,6 +66,8 @@ def travel(game: Game, verb: Literal["undo", "redo"], now: float) -> Game:
 def _logged(game: Game, change: Change, nearest: Play, now: float) -> Game:
     timeline = game.timeline.then(change)
     play = nearest.with_actions(timeline.actions)
+    if change.verb in ("undo", "redo"):
+        play = with_cards_after(game.play, play, game.timeline.subject(change), change.verb == "undo")
     new = concluded(replace(game, version=change.version, timeline=timeline, play=play), now)
     if new.over or live_scope(new) != live_scope(game):
         new = new.with_settings(timer=None)
@@ -75,6 +77,4 @@ def _logged(game: Game, change: Change, nearest: Play, now: float) -> Game:
 def describe_cards(game: Game, cards: tuple[CardText, ...]) -> Game:
     if cards == game.play.record.cards:
         return game
-    game.game_type.rules.check_cards(game.play.first.table, game.play.first.state, cards)
-    play = replace(game.play, record=replace(game.play.record, cards=cards))
-    return replace(game, play=play, version=game.version + 1)
+    return replace(game, play=game.play.with_cards(cards), version=game.version + 1)

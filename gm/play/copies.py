@@ -7,7 +7,7 @@ from typing import Literal
 
 from gm.play.carry_over import surviving
 from gm.play.changes import check_size, concluded, describe_cards
-from gm.play.corrections import shared_start
+from gm.play.corrections import shared_start, with_cards_after
 from gm.play.drafts import live_scope
 from gm.play.game import Game
 from gm.play.record import Record
@@ -21,7 +21,7 @@ DraftFate = Literal["taken", "left"]
 
 
 def same_game(ours: Record, theirs: Record) -> bool:
-    """Of two that started at the same instant. Names may have been corrected or erased in either."""
+    """Whether two records that started at one instant are one game. Names may have been changed in either."""
     if (ours.uid, ours.game_type, ours.options) != (theirs.uid, theirs.game_type, theirs.options):
         return False
     if [player.id for player in ours.players] != [player.id for player in theirs.players]:
@@ -43,7 +43,7 @@ def as_played(actions: Sequence[Action], start: int = 0) -> list[Change]:
 
 def _nameless(change: Change) -> Change:
     actions = (Join(Player(a.player.id, "")) if isinstance(a, Join) else a for a in change.actions)
-    return replace(change, version=0, actions=tuple(actions))
+    return replace(change, version=0, actions=tuple(actions), cards_before=(), cards_after=())
 
 
 def _states(log: Sequence[Change]) -> Iterator[tuple[Action, ...]]:
@@ -55,7 +55,7 @@ def _passed_through(log: Sequence[Change], actions: tuple[Action, ...]) -> bool:
 
 
 def missing(ours: Sequence[Change], theirs: Sequence[Change]) -> list[Change] | None:
-    """What our log lacks: nothing if it is as far or further, None if the two went different ways."""
+    """Returns what our log lacks: nothing if it is as far or further, None if the two went different ways."""
     here, there = [_nameless(change) for change in ours], [_nameless(change) for change in theirs]
     if here[: len(there)] == there[: len(here)]:
         return list(theirs[len(ours) :])
@@ -72,22 +72,30 @@ def missing(ours: Sequence[Change], theirs: Sequence[Change]) -> list[Change] | 
 
 
 def caught_up(game: Game, changes: Sequence[Change], now: float) -> tuple[Game, list[Change]]:
-    """The game, and its log's new lines. Players who are known here keep the names that they have here."""
+    """Returns the game after the changes, and its log's new lines. Known players keep their names here."""
     known = {action.player.id: action for action in game.timeline.actions if isinstance(action, Join)}
-    lines, timeline = [], game.timeline
+    lines, timeline, play = [], game.timeline, game.play
     for version, change in enumerate(changes, game.version + 1):
         actions = (known.get(a.player.id, a) if isinstance(a, Join) else a for a in change.actions)
         lines.append(replace(change, version=version, actions=tuple(actions)))
-        timeline = timeline.then(lines[-1])
-    play = game.play.with_actions(timeline.actions)
+        made, timeline = timeline.subject(lines[-1]), timeline.then(lines[-1])
+        play = with_cards_after(play, play.with_actions(timeline.actions), made, change.verb == "undo")
     check_size(play)
     new = concluded(replace(game, version=lines[-1].version, timeline=timeline, play=play), now)
     return replace(new, drafts=surviving(new)).with_settings(timer=None), lines
 
 
 def with_cards_of(game: Game, theirs: Record) -> Game:
-    cards = game.game_type.rules.merge_cards(game.play.record.cards, theirs.cards)
-    return describe_cards(game, tuple(cards))
+    """Returns the game with the cards described in either copy."""
+    rules, ours, last = game.game_type.rules.cards, game.play.record.cards, game.timeline.last
+    if rules is None:
+        return game
+    if last and last.verb == "correct" and not last.cards_before and theirs.actions == game.timeline.actions:
+        # A correction taken from an export does not say which words it moved; its cards do.
+        placed = {(card.word, card.definition) for card in theirs.cards} - {(None, None)}
+        ours = tuple(card for card in ours if (card.word, card.definition) not in placed)
+    cards = tuple(rules.merged(ours, theirs.cards))
+    return game if set(cards) == set(game.play.record.cards) else describe_cards(game, cards)
 
 
 def _entries(fields: Fields) -> set[tuple[str, str]]:
@@ -95,7 +103,7 @@ def _entries(fields: Fields) -> set[tuple[str, str]]:
 
 
 def with_draft_of(game: Game, theirs: Game, newer: bool) -> tuple[Game, DraftFate | None]:
-    """The other copy's half-entered round is taken only where nothing entered here would be lost."""
+    """Takes the other copy's half-entered round, unless something entered here would be lost."""
     scope, draft = live_scope(game), theirs.drafts.get(live_scope(theirs), {})
     here, there = _entries(game.drafts.get(scope, {})), _entries(draft)
     if game.over or game.play.position.rounds != theirs.play.position.rounds or there <= here:

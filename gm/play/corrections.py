@@ -1,14 +1,15 @@
 """Adding, correcting, inserting and removing an action, and saying what that changes."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from gm.errors import Refusal, bad_record, malformed
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.play.replay import Play
+from gm.play.timeline import Change
 from gm.rules.engine import Position, game_over
-from gm.rules.model import Action, Leave, Return, Unread
+from gm.rules.model import Action, CardText, Leave, Return, Unread
 from gm.rules.protocol import Rules
 from gm.rules.story import Line, Story
 
@@ -26,7 +27,7 @@ class Edit:
 
 
 def edited(play: Play, edit: Edit) -> Play:
-    """Raises a refusal that bears the number of the action at fault, this one or a later one."""
+    """Returns the play after the edit. A refusal bears the number of the action at fault."""
     try:
         return _edited(play, edit)
     except Refusal as refusal:
@@ -36,7 +37,7 @@ def edited(play: Play, edit: Edit) -> Play:
 
 
 def _edited(play: Play, edit: Edit) -> Play:
-    actions = play.record.actions
+    actions: Sequence[Action] = play.record.actions
     number = len(actions) + 1 if edit.mode == "add" else edit.number
     if edit.mode != "add" and not 1 <= number <= len(actions):
         raise bad_record(say("This game has no action %(number)s.", number=number))
@@ -45,18 +46,24 @@ def _edited(play: Play, edit: Edit) -> Play:
     if isinstance(edit.action, Unread):
         raise malformed(edit.action.fault).at(number)
 
+    card_rules = play.first.rules.cards
+    lying: Sequence[CardText] = play.record.cards
+    if card_rules and edit.mode != "add":
+        lying, actions = card_rules.lift(play.position, lying, actions)
     new = () if edit.action is None else (edit.action,)
     old = actions[number - 1 : number] if edit.mode in ("replace", "remove") else ()
+    if card_rules and old and new:
+        new = (card_rules.replacing(old[0], new[0]),)
     later = dict(enumerate(actions[number - 1 + len(old) :], number + len(old)))
-    if edit.later_cards == "follow":
-        later = {index: play.first.rules.unpin(action) for index, action in later.items()}
+    if card_rules and edit.later_cards == "follow":
+        later = {index: card_rules.unpin(action) for index, action in later.items()}
     for player in dict.fromkeys(a.player for a in (*old, *new) if isinstance(a, Leave | Return)):
         away = _away(player, player in play.before(number).table.left, edit.action)
         later = dict(_reseated(play.first.rules, later, player, away))
 
     head = (*actions[: number - 1], *new)
     try:
-        return play.with_actions((*head, *later.values()))
+        result = play.with_actions((*head, *later.values()))
     except Refusal as refusal:
         if refusal.action is not None and refusal.action > len(head):
             # The journal still shows the numbers from before the edit.
@@ -67,6 +74,33 @@ def _edited(play: Play, edit: Edit) -> Play:
                 cause=refusal.phrase,
             )
         raise
+    if card_rules and edit.mode != "add":
+        lying = card_rules.make_room(lying, play.position, result.position)
+    return result.with_cards(lying).with_cards_laid()
+
+
+def with_card_changes(change: Change, old: Play, new: Play) -> Change:
+    """Returns the line of the log with what it does to the cards, so that an undo can put them back."""
+    before, after = old.record.cards, new.record.cards
+    return replace(
+        change,
+        cards_before=tuple(card for card in before if card not in after),
+        cards_after=tuple(card for card in after if card not in before),
+    )
+
+
+def with_cards_after(old: Play, new: Play, change: Change, undone: bool = False) -> Play:
+    """Returns `new`, whose actions differ from `old` by a logged change, with its cards changed likewise."""
+    rules = new.first.rules.cards
+    if rules is None or change.verb != "correct":
+        return new
+    gone, back = change.cards_before, change.cards_after
+    if undone:
+        gone, back = back, gone
+    kept = rules.make_room(
+        [card for card in old.record.cards if card not in gone], old.position, new.position
+    )
+    return new.with_cards(rules.overlaid(kept, back))
 
 
 def _away(player: str, before: bool, action: Action | None) -> bool:
@@ -77,7 +111,7 @@ def _away(player: str, before: bool, action: Action | None) -> bool:
 def _reseated(
     rules: Rules[Any], later: dict[int, Action], player: str, away: bool
 ) -> Iterator[tuple[int, Action]]:
-    """Later actions, once a departure or a return has moved. One that no longer changes anything goes."""
+    """Yields the later actions once a departure or a return has moved, but for those now needless."""
     for number, action in later.items():
         if not (isinstance(action, Leave | Return) and action.player == player):
             yield number, rules.without(action, player) if away else rules.including(action, player)
@@ -99,7 +133,7 @@ def moves_cards(old: Play, new: Play, number: int) -> bool:
 
 
 def differences(old: Play, new: Play, under_way: bool = False) -> list[Line]:
-    """What to change on the real table. A move `under_way` keeps its card or giver, whichever is now due."""
+    """Returns what to change on the real table. The next card or giver is left out if `under_way`."""
     story, was, now = new.record.game_type.story, old.position, new.position
     lines = []
     for player, name in {**was.table.names, **now.table.names}.items():
@@ -121,7 +155,7 @@ def differences(old: Play, new: Play, under_way: bool = False) -> list[Line]:
 
 
 def new_order(was: Position[Any], now: Position[Any], story: Story[Any], under_way: bool) -> list[Phrase]:
-    """What comes next and who is owed a turn, where that has changed."""
+    """Returns what comes next and who is owed a turn, where that has changed."""
     upcoming = None if under_way else story.upcoming(now)
     return [*story.shifts(was, now), *([upcoming] if upcoming and upcoming != story.upcoming(was) else [])]
 
@@ -158,5 +192,6 @@ def _consequences(old: Play, new: Play) -> list[Phrase]:
 
 
 def shared_start(old: tuple[Action, ...], new: tuple[Action, ...]) -> int:
+    """Returns how many actions both lists begin with."""
     pairs = enumerate(zip(old, new, strict=False))
     return next((index for index, (a, b) in pairs if a is not b and a != b), min(len(old), len(new)))

@@ -9,7 +9,7 @@ MOST_LOOKS = 1000
 
 
 def is_dealt(game: Game) -> bool:
-    return game.game_type.rules.dealt(game.play.record.cards)
+    return game.play.dealt
 
 
 def _look(game: Game, kind: Kind, player: str | None) -> Look:

@@ -82,7 +82,7 @@ class Draft:
     def alternatives(self) -> dict[LaterCards, Play | Refusal]:
         """The two possible games when the table must say which cards it played afterwards, or none."""
         play = self.game.play
-        if self.mode == "add" or play.first.rules.dealt(play.record.cards):
+        if self.mode == "add" or play.dealt:
             return {}
         try:
             wanted = self.wanted()

@@ -116,17 +116,21 @@ def read(value: Any) -> Record:
         raise bad_record(say("There is no game called “%(game)s”.", game=envelope.game[:40]))
     if envelope.group is not None:
         check_name(envelope.group)
-    card = game_type.rules.card
     return Record(
         game_type,
         envelope.players,
         convert(envelope.options, game_type.rules.options, "$.options"),
-        convert(envelope.cards, tuple[card, ...], "$.cards") if card else (),  # type: ignore[valid-type]
+        read_cards(game_type, envelope.cards),
         tuple(read_action(game_type, action) for action in envelope.actions),
         _utc(envelope.started_at),
         envelope.group,
         envelope.uid,
     )
+
+
+def read_cards(game_type: GameType, value: Any) -> tuple[CardText, ...]:
+    rules = game_type.rules.cards
+    return convert(value, tuple[rules.shape, ...], "$.cards") if rules else ()  # type: ignore[name-defined]
 
 
 def _utc(moment: datetime | None) -> datetime | None:

@@ -10,7 +10,7 @@ from gm.errors import Refusal, bad_record
 from gm.i18n.phrases import say
 from gm.play.record import Record
 from gm.rules.engine import Position, Step, advance, start
-from gm.rules.model import Action, End
+from gm.rules.model import Action, CardText, End
 
 Report = dict[str, Any]
 
@@ -30,13 +30,19 @@ class Play:
     def uncounted(self) -> int:
         return len(self.record.actions) - len(self.steps)
 
+    @property
+    def dealt(self) -> bool:
+        """Whether Meneur laid the cards itself."""
+        rules = self.first.rules.cards
+        return rules is not None and rules.dealt(self.record.cards)
+
     def before(self, number: int) -> Position[Any]:
-        """Where action `number` is played from: the final position for one that follows the end."""
+        """Returns where action `number` is played from: the last position, for one after the end."""
         played = min(number - 1, len(self.steps))
         return self.steps[played - 1].after if played else self.first
 
     def with_actions(self, actions: Sequence[Action]) -> "Play":
-        """The same table with other actions. Steps that both lists begin with are not played again."""
+        """Returns the same table with other actions. Steps that both lists begin with are not played again."""
         stopping = End() in actions[-1:] and End() not in actions[:-1]
         # A game at the limit can still be stopped.
         if len(actions) - stopping > limits.ACTIONS:
@@ -56,6 +62,22 @@ class Play:
             position = steps[-1].after
         spelt = (*(step.action for step in steps), *actions[len(steps) :])
         return Play(replace(self.record, actions=spelt), self.first, tuple(steps))
+
+    def with_cards(self, cards: Sequence[CardText]) -> "Play":
+        """Returns the same play with other descriptions of its cards. Refuses impossible ones."""
+        if rules := self.first.rules.cards:
+            rules.check(self.first, cards)
+        elif cards:
+            raise bad_record(say("This game has no board."))
+        return replace(self, record=replace(self.record, cards=tuple(cards)))
+
+    def with_cards_laid(self) -> "Play":
+        """Returns the play with the descriptions that its counted actions carry moved to its cards."""
+        rules, actions, counted = self.first.rules.cards, self.record.actions, len(self.steps)
+        if rules is None:
+            return self
+        cards, bare = rules.lay(self.record.cards, actions[:counted])
+        return self.with_cards(cards).with_actions((*bare, *actions[counted:]))
 
     def report(self) -> Report:
         return self._report
@@ -86,6 +108,5 @@ class Play:
 def replay(record: Record) -> Play:
     rules = record.game_type.rules
     first = start(rules, record.players, record.options)
-    rules.check_cards(first.table, first.state, record.cards)
     spelt = replace(record, options=rules.spell_options(first.table, record.options))
-    return Play(spelt, first).with_actions(record.actions)
+    return Play(spelt, first).with_cards(record.cards).with_actions(record.actions).with_cards_laid()

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from gm.errors import Refusal
 from gm.i18n.phrases import say
-from gm.rules.model import Action
+from gm.rules.model import Action, CardText
 
 Verb = Literal["add", "correct", "undo", "redo"]
 
@@ -20,6 +20,9 @@ class Change:
     start: int = 0
     drop: int = 0
     actions: tuple[Action, ...] = ()
+    # The descriptions of cards that a correction took away, and those that it put down.
+    cards_before: tuple[CardText, ...] = ()
+    cards_after: tuple[CardText, ...] = ()
 
 
 class _Done(NamedTuple):
@@ -89,6 +92,12 @@ class Timeline:
             before_undo=self.before_undo if self.undoing else self.actions if change.verb == "undo" else None,
             splices=self.splices + splice,
         )
+
+    def subject(self, change: Change) -> Change:
+        """Returns the line that an undo or a redo is about; for any other line, itself."""
+        if change.verb == "undo" and self.done:
+            return self.done[-1].change
+        return self.undone[-1] if change.verb == "redo" and self.undone else change
 
     def follow(self, number: int, since: int) -> int | None:
         """Returns the present number of what was action `number` at version `since`; None if it changed."""

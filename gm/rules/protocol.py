@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from gm.errors import bad_record
-from gm.i18n.phrases import Phrase, say
+from gm.i18n.phrases import Phrase
 from gm.rules.model import Action, CardText, Options
 from gm.rules.table import Table
+
+if TYPE_CHECKING:
+    from gm.rules.engine import Position
 
 State = TypeVar("State")
 
@@ -28,65 +30,99 @@ class Effect(Generic[State]):
     cautions: Sequence[Caution] = ()
 
 
+class CardRules(ABC, Generic[State]):
+    """For a game whose record describes the cards laid on the table.
+
+    The record describes them by place, but what was typed for a move belongs to that move. So a correction
+    lifts the descriptions into their moves, changes the moves, and lays the descriptions down again.
+    """
+
+    shape: ClassVar[type[CardText]]
+
+    @abstractmethod
+    def check(self, first: "Position[State]", cards: Sequence[Any]) -> None:
+        """Refuses cards that the table cannot have had at the start."""
+
+    @abstractmethod
+    def dealt(self, cards: Sequence[Any]) -> bool:
+        """Whether Meneur laid these cards itself, and so knows which were played."""
+
+    @abstractmethod
+    def unpin(self, action: Action) -> Action:
+        """Returns the action, left to take whichever card the rules give when play reaches it."""
+
+    @abstractmethod
+    def merged(self, ours: Sequence[Any], theirs: Sequence[Any]) -> Sequence[Any]:
+        """Returns the cards described in either of two copies of one game."""
+
+    @abstractmethod
+    def overlaid(self, cards: Sequence[Any], others: Sequence[Any]) -> Sequence[Any]:
+        """Returns `cards` with each of `others` in its place."""
+
+    @abstractmethod
+    def lift(
+        self, end: "Position[State]", cards: Sequence[Any], actions: Sequence[Action]
+    ) -> tuple[Sequence[Any], list[Action]]:
+        """Returns the descriptions that belong to no move, and the actions, each carrying its own."""
+
+    @abstractmethod
+    def replacing(self, old: Action, new: Action) -> Action:
+        """Returns `new` with the description that `old` carried, unless it has its own."""
+
+    @abstractmethod
+    def make_room(
+        self, cards: Sequence[Any], was: "Position[State]", now: "Position[State]"
+    ) -> Sequence[Any]:
+        """Returns the cards with the words of the move under way moved on, if a past move took its place."""
+
+    @abstractmethod
+    def lay(self, cards: Sequence[Any], actions: Sequence[Action]) -> tuple[Sequence[Any], list[Action]]:
+        """Returns the cards with the descriptions that played actions carried, and the actions without."""
+
+
 class Rules(ABC, Generic[State]):
     fewest: ClassVar[int]
     most: ClassVar[int]
     options: ClassVar[type[Options]]
     # The first is the game's ordinary move (a round, a turn); the others mend a game.
     actions: ClassVar[tuple[type[Action], ...]]
-    # For a game whose record describes the cards laid on the table.
-    card: ClassVar[type[CardText] | None] = None
+    cards: ClassVar[CardRules[Any] | None] = None
 
     @abstractmethod
     def start(self, table: Table, options: Any) -> State: ...
 
     @abstractmethod
     def apply(self, table: Table, state: State, action: Action) -> Effect[State]:
-        """`table` already shows an arrival or a departure."""
+        """Plays the action. `table` already shows an arrival or a departure."""
 
     @abstractmethod
-    def ending(self, table: Table, state: State) -> str | None: ...
+    def ending(self, table: Table, state: State) -> str | None:
+        """Returns why the game is over, or None while it goes on."""
 
     @abstractmethod
     def merit(self, state: State, player: str) -> tuple[int, ...]:
-        """Higher ranks better; equal shares a rank."""
+        """Returns what players are ranked by. Higher ranks better; equal shares a rank."""
 
     @abstractmethod
     def facts(self, state: State, player: str) -> dict[str, object]:
-        """A player's line in the report."""
+        """Returns a player's line in the report."""
 
     def upcoming(self, table: Table, state: State) -> dict[str, object]:
-        """The report's keys that say what comes next."""
+        """Returns the report's keys that say what comes next."""
         return {}
 
     def spell_options(self, table: Table, options: Any) -> Any:
-        """The options with any default that depends on the table written out."""
+        """Returns the options with any default that depends on the table written out."""
         return options
 
     def spell(self, table: Table, state: State, action: Action) -> Action:
-        """The action with what the rules would assume (its card, its giver) written out."""
-        return action
-
-    def unpin(self, action: Action) -> Action:
-        """The action left to take whichever card the rules give when play reaches it."""
+        """Returns the action with what the rules would assume (its card, its giver) written out."""
         return action
 
     def without(self, action: Action, player: str) -> Action:
-        """A past action, once it turns out that `player` had left by then."""
+        """Returns a past action as it reads once it turns out that `player` had left by then."""
         return action
 
     def including(self, action: Action, player: str) -> Action:
-        """A past action, once it turns out that `player` had not left."""
+        """Returns a past action as it reads once it turns out that `player` had not left."""
         return action
-
-    def check_cards(self, table: Table, state: State, cards: Sequence[Any]) -> None:
-        if cards:
-            raise bad_record(say("This game has no board."))
-
-    def dealt(self, cards: Sequence[Any]) -> bool:
-        """Whether Meneur laid these cards itself, and so knows which were played."""
-        return False
-
-    def merge_cards(self, ours: Sequence[Any], theirs: Sequence[Any]) -> Sequence[Any]:
-        """The cards described in either of two copies of one game."""
-        return ours

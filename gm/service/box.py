@@ -1,33 +1,24 @@
-"""What Meneur remembers of the real box: the cards typed in other games."""
+"""What Meneur knows of the real box: the cards typed in other games."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 import msgspec
 
-from gm.games import GAME_TYPES
 from gm.play.game import Game
 from gm.rules.model import CardText
 from gm.service.games import Games
 from gm.store import box as stored
 
 
-def remembered(games: Games, game: Game) -> Sequence[CardText]:
-    """Oldest first, without the games that were dealt."""
+def typed_elsewhere(games: Games, game: Game) -> list[CardText]:
+    """Returns the cards of other games, oldest first, leaving out the games that were dealt."""
+    rules = game.game_type.rules.cards
+    if rules is None:
+        return []
     with games.database.reading() as sql:
-        count = stored.games_played(sql, game.game_type.key)
-    # Read once a game, and again when another comes or goes.
-    return _read(games, game.game_type.key, game.id, count)
-
-
-@lru_cache(maxsize=8)
-def _read(games: Games, kind: str, game_id: str, _count: int) -> tuple[CardText, ...]:
-    with games.database.reading() as sql:
-        rows = stored.described(sql, kind, game_id)
-    rules = GAME_TYPES[kind].rules
-    shape: Any = rules.card
+        rows = stored.described(sql, game.game_type.key, game.id)
+    shape: Any = rules.shape
     decoder = msgspec.json.Decoder(list[shape])
     latest: dict[tuple[str | None, str | None], CardText] = {}
     for row in rows:
@@ -37,4 +28,4 @@ def _read(games: Games, kind: str, game_id: str, _count: int) -> tuple[CardText,
             for card in () if rules.dealt(cards) else cards:
                 latest.pop((card.word, card.definition), None)
                 latest[card.word, card.definition] = card
-    return tuple(latest.values())
+    return list(latest.values())

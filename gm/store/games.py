@@ -64,10 +64,14 @@ def _log(sql: Sql, game: str, game_type: GameType, roster: Roster) -> list[Chang
             return Join(roster.players[item["arrival"]])
         return record.read_action(game_type, item["action"])
 
-    rows = sql.execute(
-        "SELECT version, verb, start, dropped, actions FROM log WHERE game = ? ORDER BY version", (game,)
-    )
-    return [Change(r[0], r[1], r[2], r[3], tuple(map(action, msgspec.json.decode(r[4])))) for r in rows]
+    def change(row: Row) -> Change:
+        items = msgspec.json.decode(row[4])
+        cards = items.pop()["cards"] if items and "cards" in items[-1] else ((), ())
+        before, after = (record.read_cards(game_type, side) for side in cards)
+        return Change(row[0], row[1], row[2], row[3], tuple(map(action, items)), before, after)
+
+    query = "SELECT version, verb, start, dropped, actions FROM log WHERE game = ? ORDER BY version"
+    return [change(row) for row in sql.execute(query, (game,))]
 
 
 def _assemble(sql: Sql, row: Row) -> Game:
@@ -178,12 +182,14 @@ def save(
 
 
 def _append(sql: Sql, game: str, roster: Roster, entry: Change, request: Request | None) -> None:
-    actions = [
+    actions: list[dict[str, object]] = [
         {"arrival": roster.number(action.player)}
         if isinstance(action, Join)
         else {"action": record.plain(action)}
         for action in entry.actions
     ]
+    if entry.cards_before or entry.cards_after:
+        actions.append({"cards": [entry.cards_before, entry.cards_after]})
     asked = request or (None, None)
     sql.execute(
         "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

@@ -39,7 +39,7 @@ def test_changing_the_side_up_keeps_what_was_typed_up_and_the_back_hidden(laptop
 
 def test_turning_a_card_known_on_both_sides_does_not_swap_them(laptop):
     game = laptop.create("dico", cards=[FALOT])
-    game.tap({"face.3,2": "definition"})
+    game.tap({"face.3,2": "definition", "turn.3,2": "definition"})
     assert cards(game) == [{**FALOT, "face": "definition"}]
 
 

@@ -23,7 +23,7 @@ def square_name(square: Square) -> Phrase:
 
 
 def square_text(square: Square) -> str:
-    """As a form's fields hold it."""
+    """Returns the square as a form's fields hold it."""
     return f"{square[0]},{square[1]}"
 
 
@@ -57,12 +57,15 @@ class Round(Action, frozen=True, tag="round"):
     correct: tuple[PlayerId, ...] = ()
     holder: PlayerId | None = None
     proposals: dict[PlayerId, Text] = {}  # noqa: RUF012 (msgspec copies it)
+    # What was typed of its card. Once the round is played, the record keeps this in `cards` instead.
+    noted: CardText | None = None
 
     def twins(self, player: str) -> tuple[str, ...]:
-        """Everyone with this player's proposal, the player included."""
+        """Returns everyone with this player's proposal, the player included."""
         return next((group for group in self.same if player in group), (player,))
 
     def right(self) -> set[str]:
+        """Returns the players whose proposal was the true answer."""
         return {twin for player in self.correct for twin in self.twins(player)}
 
     def received(self, *players: str) -> int:
@@ -102,14 +105,14 @@ class Board:
         return found
 
     def seen_from(self, quarter_turns: int) -> list[tuple[Square, ...]]:
-        """The squares line by line from the top, with the board turned clockwise."""
+        """Returns the squares line by line from the top, with the board turned clockwise."""
         lines = [tuple((c + 1, row) for c in range(self.columns)) for row in range(ROWS, 0, -1)]
         for _ in range(quarter_turns):
             lines = list(zip(*reversed(lines), strict=True))
         return lines
 
     def candidates(self, table: Table) -> list[Square]:
-        """Cards under a pawn, the one in play first: the highest, then the leftmost."""
+        """Returns the cards under a pawn, the one in play first: the highest, then the leftmost."""
         return sorted(self.occupants(table).keys() & self.cards, key=lambda square: (-square[1], square[0]))
 
     def in_play(self, table: Table) -> Square | None:

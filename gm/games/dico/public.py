@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from gm.games.dico.cards import dealt
 from gm.games.dico.form import RoundForm
-from gm.games.dico.model import Board, Square
+from gm.games.dico.model import Board, Move, Square
 from gm.rules.model import CardText
 from gm.rules.moment import Moment
 
@@ -31,6 +31,8 @@ class Public:
     proposals: Mapping[str, str] = field(default_factory=dict)
     # Once the card is turned over.
     holder: str | None = None
+    # What the last action did to the pawns, if it was a round.
+    moves: Sequence[Move] = ()
 
 
 def public(moment: Moment[Board]) -> Public:
@@ -47,6 +49,7 @@ def public(moment: Moment[Board]) -> Public:
         in_play=moment.form and moment.form.square,
         due=board.in_play(table),
         dealt=dealt(moment.setting.cards),
+        moves=tuple(moment.steps[-1].outcomes) if moment.steps else (),
     )
     form: RoundForm | None = moment.form
     if form is None:

@@ -1,17 +1,15 @@
 """The dictionary game's rules."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec import structs
 
-from gm.errors import Refusal, bad_record
-from gm.games.dico.cards import dealt
+from gm.errors import Refusal
+from gm.games.dico.card_rules import DicoCardRules
 from gm.games.dico.model import (
     ROWS,
     START,
     Board,
-    BoardCard,
     DicoOptions,
     Move,
     Place,
@@ -30,7 +28,7 @@ class DicoRules(Rules[Board]):
     most = 12
     options = DicoOptions
     actions = (Round, Place, Leave, Return, End)
-    card = BoardCard
+    cards = DicoCardRules()
 
     def start(self, table: Table, options: DicoOptions) -> Board:
         columns = len(table.players)
@@ -43,9 +41,6 @@ class DicoRules(Rules[Board]):
         if isinstance(action, Round) and action.card is None:
             return structs.replace(action, card=state.in_play(table))
         return action
-
-    def unpin(self, action: Action) -> Action:
-        return structs.replace(action, card=None) if isinstance(action, Round) else action
 
     def without(self, action: Action, player: str) -> Action:
         if not isinstance(action, Round) or action.received(player):
@@ -91,26 +86,6 @@ class DicoRules(Rules[Board]):
     def upcoming(self, table: Table, state: Board) -> dict[str, object]:
         card = state.in_play(table)
         return {"next_card": card and list(card)}
-
-    def check_cards(self, table: Table, state: Board, cards: Sequence[BoardCard]) -> None:
-        free = set(state.cards)
-        for card in cards:
-            if card.at not in free:
-                raise bad_record(
-                    say(
-                        "The card at %(square)s is off the board or described twice.",
-                        square=square_name(card.at),
-                    )
-                )
-            free.remove(card.at)
-            table.require(card.holder)
-
-    def dealt(self, cards: Sequence[BoardCard]) -> bool:
-        return dealt(cards)
-
-    def merge_cards(self, ours: Sequence[BoardCard], theirs: Sequence[BoardCard]) -> Sequence[BoardCard]:
-        described = {card.at for card in ours}
-        return (*ours, *(card for card in theirs if card.at not in described))
 
 
 def _round(table: Table, board: Board, action: Round) -> Effect[Board]:

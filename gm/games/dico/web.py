@@ -1,8 +1,8 @@
 """The dictionary game's own pages and commands, and dealing a board with no box."""
 
 import random
-from collections.abc import Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from flask import Blueprint, abort, redirect, render_template, url_for
@@ -56,13 +56,8 @@ def _cards(game: Game) -> list[BoardCard]:
     return [card for card in game.play.record.cards if isinstance(card, BoardCard)]
 
 
-@lru_cache(maxsize=8)
-def _indexed(remembered: Sequence[CardText]) -> cards.Box:
-    return cards.Box(remembered)
-
-
 def _box(meneur: Meneur, game: Game) -> cards.Box:
-    return _indexed(box.remembered(meneur.games, game))
+    return cards.Box(box.typed_elsewhere(meneur.games, game))
 
 
 class Sides(NamedTuple):
