@@ -208,7 +208,7 @@ def test_differences_name_the_cards_that_later_rounds_now_play():
     assert told(dico(STEP, STEP, players=4), "insert", 1, vote("bcda", correct=["b"]), "follow")[-3:] == [
         "Round 2 now plays the card at column 2, row 2 instead of column 1, row 1.",
         "Round 3 now plays the card at column 3, row 2 instead of column 2, row 1.",
-        "Card in play: column 4, row 2, the highest under a pawn.",
+        "The card in play is under the pawn of Ana.",
     ]
 
 

@@ -47,7 +47,7 @@ def rulings(value):
 def test_a_round_says_why_each_pawn_moves_or_not():
     assert told(dico(vote("bab-", correct=["b"]), players=4)) == [
         ("a", "↑1 →1", "Ana spotted the true answer and received 1 vote. Pawn up one, one to the right."),
-        ("b", "→2", "Bob received 2 votes. Their proposal was right. Pawn two to the right."),
+        ("b", "→2", "Bob received 2 votes. Bob wrote the true answer. Pawn two to the right."),
         ("c", "↑1", "Cléo spotted the true answer. Pawn up one."),
         ("d", "=", "Dan stays put: no vote received."),
     ]
@@ -83,7 +83,7 @@ def test_the_holder_stands_still():
 
 def test_a_holder_who_failed_to_copy_stands_still_by_our_ruling():
     value = dico(vote("-aa", holder="a"))
-    assert about("a", value) == [("=", "Ana had the card and stays put. Copying mistake.")]
+    assert about("a", value) == [("=", "Ana had the card and stays put. Ana copied it wrongly.")]
     assert rulings(value) == ["Whoever had the card stays put, even without giving it."]
 
 
@@ -205,9 +205,9 @@ def test_other_actions(value, line):
 @pytest.mark.parametrize(
     ("value", "text"),
     [
-        (dico(), "Card in play: column 1, row 1, the only one under a pawn."),
-        (dico(place("a", 3, 2)), "Card in play: column 3, row 2, the highest under a pawn."),
-        (dico(place("a", 3, 1)), "Card in play: column 1, row 1, the leftmost of the highest under a pawn."),
+        (dico(), "The card in play is under the pawn of Ana."),
+        (dico(place("c", 3, 2)), "The card in play is under the pawn of Cléo."),
+        (dico(place("a", 3, 1)), "The card in play is under the pawn of Bob."),
         (maudit(turn()), "Bob has the box."),
         (dico(END), None),
         (maudit(END), None),
@@ -224,7 +224,7 @@ def test_what_comes_next(value, text):
     ("value", "text"),
     [
         (dico(place("a", 3, 4)), "A pawn has reached the finish."),
-        (dico(vote("---")), "No pawn is on a card any more, so there is nothing left to play."),
+        (dico(vote("---")), "No pawn is on a card any more."),
         (kids(adjust("a", 6)), "We have reached the target!"),
         (kids(hands(), max_rounds=1), "That was the last card!"),
         (maudit(turn(), turn(), turn(), laps=1), "Everyone has had all their turns."),
@@ -238,7 +238,7 @@ def test_why_the_game_ended(value, text):
 @pytest.mark.parametrize(
     ("value", "text"),
     [
-        (dico(place("a", 3, 4)), "Reaching it wins the game."),
+        (dico(place("a", 3, 4)), "Ana got there first."),
         (dico(place("a", 3, 3), END), "The nearest to the finish wins."),
         (dico(vote("---")), "The nearest to the finish wins, and a tie is shared."),
         (

@@ -1,7 +1,8 @@
 """The dictionary board game."""
 
-from gm.games.dico.form import PlaceForm, RoundForm
+from gm.games.dico.form import RoundForm
 from gm.games.dico.model import Place, Round
+from gm.games.dico.place_form import PlaceForm
 from gm.games.dico.public import public
 from gm.games.dico.rules import DicoRules
 from gm.games.dico.story import DicoStory

@@ -111,12 +111,10 @@ class Board:
             lines = list(zip(*reversed(lines), strict=True))
         return lines
 
-    def candidates(self, table: Table) -> list[Square]:
-        """Returns the cards under a pawn, the one in play first: the highest, then the leftmost."""
-        return sorted(self.occupants(table).keys() & self.cards, key=lambda square: (-square[1], square[0]))
-
     def in_play(self, table: Table) -> Square | None:
-        return next(iter(self.candidates(table)), None)
+        """Returns the highest, then leftmost, of the cards under a pawn."""
+        under_pawns = self.occupants(table).keys() & self.cards
+        return min(under_pawns, key=lambda square: (-square[1], square[0]), default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,3 +136,12 @@ class Move:
     @property
     def up(self) -> int:
         return self.end[1] - self.start[1]
+
+    @property
+    def steps(self) -> int:
+        return self.right + self.up
+
+    @property
+    def lost(self) -> int:
+        """The steps that an edge stopped."""
+        return 0 if self.holder else self.votes + self.spotted - self.steps

@@ -20,7 +20,7 @@ _NUMBERS = (
 
 
 class _MoveLine(Line, frozen=True):
-    """Its mark and its last sentence give the directions, which turn with the board."""
+    """A line whose mark and last sentence give directions, which turn with the board."""
 
     up: int = 0
     right: int = 0
@@ -89,7 +89,7 @@ class DicoStory(Story[Board]):
     def natural_ending(self, end: str) -> Phrase:
         if end == "arrival":
             return say("A pawn has reached the finish.")
-        return say("No pawn is on a card any more, so there is nothing left to play.")
+        return say("No pawn is on a card any more.")
 
     def verdict(self, position: Position[Board]) -> Phrase:
         distances = [position.state.distance(player) for player in position.table.present]
@@ -98,19 +98,15 @@ class DicoStory(Story[Board]):
         if len(position.winners) > 1:
             return say("The nearest to the finish wins, and a tie is shared.")
         if not min(distances):
-            return say("Reaching it wins the game.")
+            return say("%(player)s got there first.", player=who(position.winners))
         return say("The nearest to the finish wins.")
 
     def upcoming(self, position: Position[Board]) -> Phrase | None:
-        candidates = position.state.candidates(position.table)
-        if position.end or not candidates:
+        square = position.state.in_play(position.table)
+        if position.end or square is None:
             return None
-        square = square_name(candidates[0])
-        if len(candidates) == 1:
-            return say("Card in play: %(square)s, the only one under a pawn.", square=square)
-        if candidates[0][1] > candidates[1][1]:
-            return say("Card in play: %(square)s, the highest under a pawn.", square=square)
-        return say("Card in play: %(square)s, the leftmost of the highest under a pawn.", square=square)
+        owner = position.state.occupants(position.table)[square][0]
+        return say("The card in play is under the pawn of %(player)s.", player=who(owner))
 
     def card(self, step: Step[Board], cards: Sequence[BoardCard]) -> CardText | None:
         played = step.action.card if isinstance(step.action, Round) else None
@@ -161,7 +157,7 @@ def _line(move: Move, action: Round) -> Line:
     if move.holder:
         phrases, rulings = [say("%(player)s had the card and stays put.", player=player)], []
         if not right:
-            phrases.append(say("Copying mistake."))
+            phrases.append(say("%(player)s copied it wrongly.", player=player))
             rulings.append(say("Whoever had the card stays put, even without giving it."))
         if quote and move.votes:
             phrases.append(say("Received %(votes)s.", votes=votes))
@@ -179,14 +175,14 @@ def _line(move: Move, action: Round) -> Line:
         phrases = [say("%(player)s stays put: no vote received.", player=player)]
     rulings = []
     if right:
-        phrases.append(say("Their proposal was right."))
+        phrases.append(say("%(player)s wrote the true answer.", player=player))
     if move.pooled and move.votes:
         phrases.append(say("Identical proposals pool their votes (house rule)."))
     elif move.votes and len(action.twins(move.player)) > 1:
         rulings.append(say("Identical proposals each keep their own votes."))
-    if lost := move.votes - move.right + move.spotted - move.up:
+    if move.lost:
         phrases.append(
-            say_n("%(num)s step is lost at the edge.", "%(num)s steps are lost at the edge.", lost)
+            say_n("%(num)s step is lost at the edge.", "%(num)s steps are lost at the edge.", move.lost)
         )
     if move.end == move.start:
         return Line(move.player, "=", phrases, rulings, quote)

@@ -1,25 +1,20 @@
-"""The dictionary game's own pages and commands, and dealing a board with no box."""
+"""The dictionary game's own pages and commands."""
 
-import random
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, NamedTuple, get_args
 
 from flask import Blueprint, abort, redirect, render_template, url_for
 from werkzeug import Response
 
-from gm.errors import bad_record, stale
-from gm.games.dico import cards
+from gm.errors import stale
+from gm.games.dico import cards, dealing, referee_view
 from gm.games.dico.drawing import board_picture
-from gm.games.dico.form import RoundForm
-from gm.games.dico.model import ROWS, BoardCard, Square, square_text
-from gm.i18n.phrases import say
-from gm.lists import COLOURS
-from gm.play import changes
+from gm.games.dico.form import WORD_TYPED, RoundForm
+from gm.games.dico.model import BoardCard, Square, square_text
+from gm.play import changes, dealt
 from gm.play.drafts import Draft, live_draft
 from gm.play.game import Game
 from gm.play.seating import Seat
-from gm.rules.model import CardText, Face
 from gm.service import box
 from gm.service.commands import Command
 from gm.service.meneur import Meneur
@@ -31,26 +26,6 @@ from gm.web.http.context import meneur
 pages = Blueprint("dico", __name__, url_prefix="/games/<game_id>")
 pages.add_app_template_global(board_picture)
 
-CARDS_A_PLAYER = 2
-
-
-class Rotate(Command, frozen=True, tag="rotate"):
-    def apply(self, meneur: Meneur, game: Game) -> Game:
-        turns = int(game.settings.preferences.get("quarter_turns", 0))
-        return game.with_preferences(quarter_turns=str((turns + 1) % 4))
-
-
-class SwapCard(Command, frozen=True, tag="swap_card"):
-    """The real card is changed for another, and the round starts again."""
-
-    def apply(self, meneur: Meneur, game: Game) -> Game:
-        draft = self.draft(game)
-        if not (draft.live and isinstance(draft.form, RoundForm)) or draft.form.dealt:
-            raise stale()
-        others = tuple(card for card in _cards(game) if card.at != draft.form.square)
-        kept = {name: draft.visible.get(name) for name in ("card", "notes")}
-        return changes.describe_cards(draft.restarted().tap(kept), others)
-
 
 def _cards(game: Game) -> list[BoardCard]:
     return [card for card in game.play.record.cards if isinstance(card, BoardCard)]
@@ -60,122 +35,118 @@ def _box(meneur: Meneur, game: Game) -> cards.Box:
     return cards.Box(box.typed_elsewhere(meneur.games, game))
 
 
-class Sides(NamedTuple):
-    """What the referee's page shows of a card that is being described."""
-
-    at: str
-    card: CardText
-    front: str
-    # None while it is known and must stay out of sight.
-    back: str | None
-    unfolded: bool
-    suggestions: tuple[CardText, ...]
+def _round_with_the_box(draft: Draft) -> RoundForm:
+    if not (draft.live and isinstance(draft.form, RoundForm)) or draft.form.dealt:
+        raise stale()
+    return draft.form
 
 
-def _front(draft: Draft, square: Square) -> CardText:
-    return cards.at(_cards(draft.game), square).visible()
+class Rotate(Command, frozen=True, tag="rotate"):
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        turns = int(game.settings.preferences.get("quarter_turns", 0))
+        return game.with_preferences(quarter_turns=str((turns + 1) % 4))
 
 
-def _sides(meneur: Meneur, draft: Draft, square: Square) -> Sides:
-    card, at, fields = cards.at(_cards(draft.game), square), square_text(square), draft.fields
-    seen, unfolded = card.visible(), bool(fields.get(f"show.{at}"))
-    front, back = cards.sides(seen, seen.face)[0], cards.sides(card, card.face)[1]
-    concealed = back and square in draft.form.state.cards and not unfolded
-    suggestions = []
-    if seen.word or seen.definition:
-        board = renderings.scene(draft.game).public.cards.values()
-        suggestions = _box(meneur, draft.game).suggestions(seen, board)
-    return Sides(
-        at,
-        seen,
-        fields.get(f"front.{at}", front or ""),
-        None if concealed else fields.get(f"back.{at}", back or ""),
-        unfolded,
-        tuple(suggestions),
-    )
+class SwapCard(Command, frozen=True, tag="swap_card"):
+    """Forgets the real card, which the table changes for another, and starts the round again."""
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        draft = self.draft(game)
+        square = _round_with_the_box(draft).square
+        others = tuple(card for card in _cards(game) if card.at != square)
+        return changes.describe_cards(draft.restarted().tap({"card": draft.visible.get("card")}), others)
+
+
+class FollowRules(Command, frozen=True, tag="follow_rules"):
+    """Moves the begun round, with its words and proposals, to the card that the rules now give."""
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        draft = self.draft(game)
+        form = _round_with_the_box(draft)
+        due = form.state.in_play(form.table)
+        if form.square is None or due is None:
+            raise stale()
+        cleared = ("card", "unsure", "written_for", *filter(cards.owns, form.fields))
+        moved = cards.moved(_cards(game), form.square, due) if form.get(WORD_TYPED) else _cards(game)
+        return changes.describe_cards(draft.tap(dict.fromkeys(cleared)), tuple(moved))
+
+
+def _sides(meneur: Meneur, draft: Draft, square: Square) -> referee_view.Sides:
+    """Returns the card on that square; in a correction, the corrected round's."""
+    game, form = draft.game, draft.form
+    assert isinstance(form, RoundForm)
+    card, key = cards.at(_cards(game), square), square_text(square)
+    if not draft.live:
+        card, key = form.whole_card, cards.THIS_ROUND
+    board = (card.visible() for card in _cards(game) if card.at in form.state.cards)
+    return referee_view.sides_of(card, key, form.fields, partial(_box, meneur, game), board)
 
 
 class DicoPages(GamePages):
     usual_answers: Mapping[str, str] = {"cards": "", "level": "adult", "phones": ""}
 
     def start(self, meneur: Meneur, game: Game) -> Game:
-        """Deals as the rulebook does: 4 cards a player, faces at random, and 2 known to each."""
         words = meneur.decks.chosen(game.settings.preferences)
         if words is None:
             return game
-        players, squares = game.play.first.table.present, sorted(game.play.first.state.cards)
-        drawn = meneur.decks.draw(game.id, words, len(squares))
-        if len(drawn) < len(squares):
-            raise bad_record(
-                say(
-                    "This list is too short: %(players)s players need %(needed)s words, not %(count)s.",
-                    players=len(players),
-                    needed=len(squares),
-                    count=len(drawn),
-                )
-            )
-        holders: list[str | None] = [
-            *players * CARDS_A_PLAYER,
-            *[None] * len(players) * (ROWS - CARDS_A_PLAYER),
-        ]
-        random.shuffle(holders)
-        random.shuffle(drawn)
-        colours: dict[Any, Any] = COLOURS
-        board = (
-            BoardCard(
-                at=square,
-                holder=holder,
-                colour=colours.get(card.kind),
-                face=random.choice(get_args(Face)),
-                word=card.word,
-                definition=card.definition,
-            )
-            for square, holder, card in zip(squares, holders, drawn, strict=True)
-        )
-        return changes.describe_cards(game, tuple(board))
+        return dealing.deal(game, meneur.decks.draw(game.id, words, len(game.play.first.state.cards)))
 
     def prepare(self, meneur: Meneur, game: Game) -> Game:
-        """Cards are described through the round's fields, so that it works offline, and recorded at once."""
-        if game.over or cards.dealt(_cards(game)):
+        """Records what the round's fields say of the cards, or with dealt cards, who has seen one."""
+        if game.over:
             return game
+        if game.play.dealt:
+            return dealing.with_looks_noted(game)
         fields, board = live_draft(game).fields, game.play.position.state
-        described = cards.described(_cards(game), fields, board, lambda: _box(meneur, game))
+        described = cards.described(_cards(game), fields, board, partial(_box, meneur, game))
         return changes.describe_cards(game, described)
 
     def referee_values(self, meneur: Meneur, draft: Draft) -> dict[str, object]:
-        return {"front_at": partial(_front, draft), "sides_at": partial(_sides, meneur, draft)}
+        return {
+            "sides_at": partial(_sides, meneur, draft),
+            "shifts_since": partial(referee_view.shifts_since, draft.game),
+        }
 
     def private_part(self, game: Game, player: str) -> str | None:
-        """In an order and a look that say nothing of the board."""
+        """Renders a player's cards, in an order and a look that say nothing of the board."""
         held = sorted((c for c in _cards(game) if c.holder == player), key=lambda c: sort_key(c.word or ""))
-        return render_template("dico/hand.html", cards=held) if cards.dealt(_cards(game)) else None
+        return render_template("dico/hand.html", cards=held) if game.play.dealt else None
 
 
-PAGES = DicoPages(pages, Rotate, SwapCard)
+PAGES = DicoPages(pages, Rotate, SwapCard, FollowRules)
 
 
 @pages.get("/cards/<int(max=99):column>/<int(max=99):row>")
 def card(game_id: str, column: int, row: int) -> Response:
-    """Each card once had a page."""
+    """Leads from the page that each card once had to that card on the referee's page."""
     return redirect(url_for("referee.play", game_id=game_id, _anchor=f"card={column},{row}"))
 
 
 def _dealt_to(game_id: str, seat: int) -> tuple[Game, Seat]:
     game = meneur().games.get(game_id)
     seats = list(renderings.scene(game).seats.values())
-    if not (cards.dealt(_cards(game)) and 1 <= seat <= len(seats)):
+    if not (game.play.dealt and 1 <= seat <= len(seats)):
         abort(404)
     return game, seats[seat - 1]
 
 
 @pages.get("/hands/<int:seat>")
 def hands(game_id: str, seat: int) -> str:
-    """Everyone looks in turn, so that wanting to look says nothing."""
+    """Renders one player's turn with the tablet. Everyone has one, so that wanting to look says nothing."""
     game, looking = _dealt_to(game_id, seat)
-    return render_template("dico/hands.html", game=game, scene=renderings.scene(game), seat=looking)
+    begun = game.timeline.length > 0 or live_draft(game).form.started
+    return render_template(
+        "dico/hands.html",
+        game=game,
+        scene=renderings.scene(game),
+        seat=looking,
+        asks_first=begun or looking.id in game.seats,
+    )
 
 
-@pages.get("/hands/<int:seat>/cards")
+@pages.post("/hands/<int:seat>/cards")
 def hand(game_id: str, seat: int) -> str:
-    game, looking = _dealt_to(game_id, seat)
-    return PAGES.private_part(game, looking.id) or ""
+    """Renders a player's cards, once every screen has been told."""
+    player = _dealt_to(game_id, seat)[1].id
+    game = meneur().games.change(game_id, lambda game: dealt.note_look(game, "hand", player))
+    return PAGES.private_part(game, player) or ""
