@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gestures import follow, press, sees
 from tests.browser.look import LONG_NAMES, SIZES, axe_faults, faults_at_every_size
-from tests.browser.set_up import add_names, answer, chip, choose_game, start, start_game
+from tests.browser.set_up import add_names, answer, chip, choose_game, start
 from tests.laptop import NAMES
 
 PUPILS = [
@@ -17,7 +17,8 @@ CLASS_LIST = "Nom;Prénom;Né(e) le\n" + "".join(f"DURAND;{name};01/02/2016\n" f
 
 PLACES = """() => [...document.querySelectorAll("#setup :is(button, input, select, a)")]
   .filter((part) => part.checkVisibility())
-  .map((part) => ((box) => [box.x, box.y + (part.id === "start" ? 0 : scrollY), box.width])(part.getBoundingClientRect()))"""
+  .map((part) => part.getBoundingClientRect())
+  .map((box) => [box.x, box.y, box.width])"""
 
 PASTE = """(box, text) => {
   const clipboardData = new DataTransfer();
@@ -142,13 +143,18 @@ def test_nothing_shifts_when_a_chip_an_answer_or_a_namesake_changes_the_page(ser
     assert places() == before
 
 
-def test_a_game_starts_though_the_server_never_answered_while_it_was_being_set_up(server, tablet):
-    tablet.route(
-        "**/new/*",
-        lambda route: route.abort() if "hx-request" in route.request.headers else route.continue_(),
-    )
-    start_game(tablet, "maudit", NAMES, first="Inès")
+def test_set_up_goes_on_offline_and_a_start_that_fails_loses_nothing(server, tablet):
+    choose_game(tablet, "maudit")
+    tablet.context.set_offline(True)
+    add_names(tablet, NAMES)
+    answer(tablet, first="Inès")
+    tablet.click("#start")
+    expect(tablet.locator("#unreachable")).to_be_in_viewport()
+    tablet.context.set_offline(False)
+    tablet.dblclick("#start")
+    tablet.wait_for_url("**/layout")
     assert seated(server, tablet) == ["Inès", "Tom", "Léa", "Marc"]
+    assert "Marc" not in tablet.evaluate("JSON.stringify(sessionStorage)")
 
 
 @pytest.mark.parametrize(

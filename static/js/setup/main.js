@@ -1,5 +1,6 @@
 /** The set-up page: turns taps and typing into changes of the form, then shows what follows. */
 
+import "../live/bounce.js";
 import * as classList from "./class-list.js";
 import { form, one } from "./dom.js";
 import * as questions from "./questions.js";
@@ -8,7 +9,6 @@ import * as saved from "./saved.js";
 import * as server from "./server.js";
 
 const SEPARATORS = /[\n\t,;]/;
-const DOUBLE_TAP_MS = 400;
 
 const newcomer = () => one(form, "[name=newcomer]", HTMLInputElement);
 /** @param {Element} part */
@@ -24,12 +24,7 @@ function paint(target) {
 function changed(target) {
   paint(target);
   saved.save();
-  if (target !== newcomer()) server.updateDerived().then(saveUnlessStarted);
-}
-
-let started = false;
-function saveUnlessStarted() {
-  if (!started) saved.save();
+  if (target !== newcomer()) server.updateDerived();
 }
 
 /** @param {string} text One name, or several with separators. */
@@ -60,20 +55,13 @@ const TAPS = {
   },
 };
 
-let lastTap = { button: /** @type {Element | null} */ (null), time: 0 };
-
-form.addEventListener("click", ({ target, timeStamp }) => {
-  const button = target instanceof Element && target.closest("button");
-  if (button instanceof HTMLButtonElement && button.type === "button") {
-    // A bounce of the finger would take back the first tap.
-    if (button.matches(".name-chip") && button === lastTap.button && timeStamp - lastTap.time < DOUBLE_TAP_MS)
-      return;
-    lastTap = { button, time: timeStamp };
-    if (button.matches("[data-shuffle]"))
-      return void server.updateDerived({ shuffle: true }).then(saveUnlessStarted);
-    for (const [selector, act] of Object.entries(TAPS)) if (button.matches(selector)) act(button);
-    changed();
-  }
+form.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  if (button?.matches("[data-shuffle]")) server.updateDerived({ shuffle: true });
+  const tap = Object.keys(TAPS).find((selector) => button?.matches(selector));
+  if (!button || !tap) return;
+  TAPS[tap](button);
+  changed();
 });
 
 form.addEventListener("input", ({ target }) => {
@@ -104,15 +92,17 @@ classList.onNames((names) => {
   changed();
 });
 
-form.addEventListener("submit", () => {
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
   // The last name is often typed and not added.
   addNewcomer();
   paint();
-  started = true;
-  saved.discard();
+  saved.save();
+  server.start();
 });
 
 const kept = saved.load();
 paint();
+// A refusal comes with the answers that were sent.
 if ("refused" in form.dataset) saved.save();
 else if (kept) server.restore(kept).then(() => paint());

@@ -1,6 +1,7 @@
-/** Asks the server for the form as it follows from some answers. */
+/** Sends the answers to the server: to see what follows from them, or to start the game. */
 
-import { all, answers, form } from "./dom.js";
+import { all, answers, form, one } from "./dom.js";
+import * as saved from "./saved.js";
 
 let pending = new AbortController();
 
@@ -37,6 +38,7 @@ export async function updateDerived({ shuffle = false } = {}) {
     const children = [...(fresh.getElementById(part.id)?.childNodes ?? [])];
     Idiomorph.morph(part, children, { morphStyle: "innerHTML", ignoreActiveValue: true });
   }
+  saved.save();
 }
 
 /**
@@ -49,4 +51,21 @@ export async function restore(body) {
   const fresh = await fetchForm(body);
   if (fresh) form.replaceChildren(fresh);
   form.inert = false;
+}
+
+/** Starts the game. Without a reply the page stays as it is, and sending it again makes no second game. */
+export async function start() {
+  pending.abort();
+  const response = await fetch(form.action, { method: "POST", body: answers() }).catch(() => null);
+  const unreachable = one(document, "#unreachable", HTMLElement);
+  unreachable.hidden = response !== null;
+  if (!response) {
+    unreachable.scrollIntoView({ block: "nearest" });
+  } else if (response.redirected) {
+    saved.discard();
+    location.assign(response.url);
+  } else {
+    // Refused: the browser sends it again, to show the page that gives the cause.
+    form.submit();
+  }
 }

@@ -78,7 +78,7 @@ def _players(answers: Answers, made: list[Team]) -> list[Player]:
 
 
 def _ending(answers: Answers) -> dict[str, str]:
-    """Return the options that end the game. Typed numbers count only when no ready-made length is selected."""
+    """Return the options that end the game. Typed numbers count only if no other length is selected."""
     length = answers.get("length")
     if length.isdecimal():
         return {"target": "0", "max_rounds": length}
