@@ -132,7 +132,7 @@ def test_nothing_shifts_when_a_chip_an_answer_or_a_namesake_changes_the_page(ser
     chip(page, "Ala").click()
     answer(page, cards="", phones="1", length="10")
     sees(page, "boîte et des téléphones")
-    expect(page.locator("[data-open=teams]")).to_be_disabled()
+    expect(page.locator("[data-see-teams]")).to_be_disabled()
     assert places() == before
 
     page.click("[data-edit]")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from bench.server import record
 from tests.browser.gestures import DOUBLE_TAP_MS, sees, settled
+from tests.browser.set_up import add_names
 from tests.laptop import NAMES, ROUND
 from tests.standalone.rounds import ROUNDS
 
@@ -22,10 +23,7 @@ def test_a_game_is_set_up_and_keeps_the_screen_awake(tablet):
     page = tablet.page
     page.add_init_script("navigator.wakeLock.request = async (what) => { window.awake = what; }")
     tablet.open("new/dico")
-    page.get_by_label("Name of player 1", exact=True).click()
-    for name in NAMES[:3]:
-        page.keyboard.type(name)
-        page.keyboard.press("Enter")
+    add_names(page, NAMES[:3])
     page.click("#start")
     page.get_by_role("link", name="Play", exact=True).click()
     expect(page.locator(ROUNDS["dico"][0])).to_be_visible()

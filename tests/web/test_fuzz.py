@@ -41,7 +41,7 @@ TRIO = {"name": ["Léa", "Marc", "Inès"]}
 # For each form: values that it takes, and the fields to spoil.
 FORMS = {
     "/new/dico": (TRIO, "name colour absent group member seat tiebreak cards level phones once"),
-    "/new/kids": (TRIO, "name count teams teams_drawn team.0 team_of.0 hands length target cards"),
+    "/new/kids": (TRIO, "name count teams teams_seen teams_drawn team.0 team_of.0 hands length target cards"),
     "/new/maudit": (TRIO, "name first laps curse_cancels_turn"),
     "{dico}/players": ({"name.1": "Zoé"}, "name.1 was.name.1 colour.1 members.1 name.9"),
     "{dico}/phones": ({"on": "1"}, "on"),

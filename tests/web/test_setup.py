@@ -4,6 +4,7 @@ import re
 import pytest
 from werkzeug.datastructures import MultiDict
 
+from bench.server import RELEASE
 from gm.lists import make_card
 from gm.play import seating
 from gm.rules.model import Player
@@ -225,7 +226,7 @@ def test_home_offers_the_game_in_progress_and_the_last_one_to_play_again(laptop)
 
 
 def test_teams_are_those_that_the_form_shows_and_follow_the_list(laptop):
-    form = redrawn(laptop, {"name": CLASS, "teams": "6"})
+    form = redrawn(laptop, {"name": CLASS, "teams": "6", "teams_seen": "1"})
     form.setlist("name", ["", *CLASS[1:], "Zoé"])
     form["absent"], form["team_of.2"] = "1", "5"
     shown = redrawn(laptop, form)
@@ -233,6 +234,13 @@ def test_teams_are_those_that_the_form_shows_and_follow_the_list(laptop):
     assert sorted(child for team in teams for child in team) == ["Zoé", *CLASS[2:]]
     assert all(CLASS[row] in teams[int(form[f"team_of.{row}"])] for row in range(2, 24))
     assert "Zoé" in teams[int(shown["team_of.24"])]
+
+
+def test_teams_that_nobody_has_looked_at_stay_even_whoever_is_away(laptop):
+    form = redrawn(laptop, {"name": CLASS, "teams": "6"})
+    form.setlist("absent", [str(row) for row in range(24) if form[f"team_of.{row}"] == "0"])
+    teams = start(laptop, "kids", **form.to_dict(flat=False))["players"]
+    assert sorted(len(team["team_members"]) for team in teams) == [3, 3, 3, 3, 4, 4]
 
 
 def test_namesakes_are_all_marked_at_once_and_the_teams_survive_the_fix(laptop):
@@ -294,7 +302,7 @@ def test_a_rematch_keeps_players_and_options_and_takes_the_screens_along(laptop)
     assert first == second
     assert (names(record), record["options"]["target"], record["actions"]) == (NAMES[:3], 2, [])
     assert phone.web.get(game.watch).location == rematch.watch
-    assert phone.web.get(f"{game.watch}/live/screen?poll").json["go"] == rematch.screen
+    assert phone.web.get(f"{game.watch}/live/screen?poll&release={RELEASE}").json["go"] == rematch.screen
     assert "data-round" in phone.web.get(rematch.watch).text
     assert phone.web.get(f"{game.watch}/recap").status_code == 200
 

@@ -43,7 +43,10 @@ const TAPS = {
   "[data-same-seats]": roster.seatAsLastTime,
   "[data-edit]": roster.toggleEditing,
   "[data-import]": () => classList.open(),
-  "[data-open]": (button) => one(form, `#${button.dataset.open}`, HTMLDialogElement).showModal(),
+  "[data-see-teams]": () => {
+    one(form, "[name=teams_seen]", HTMLInputElement).value = "1";
+    one(form, "#teams", HTMLDialogElement).showModal();
+  },
   "[data-close]": (button) => button.closest("dialog")?.close(),
   "[data-add]": () => {
     addNewcomer();

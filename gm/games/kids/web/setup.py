@@ -46,11 +46,13 @@ def _team_count(answers: Answers) -> int:
 
 
 def _teams(answers: Answers) -> list[Team]:
-    """Share out the children present. Those whom the form already shows in a team stay in it."""
+    """Share out the children present. Once the referee has seen the teams, those in one stay in it."""
     count = _team_count(answers)
     if not count:
         return []
-    kept = answers.get("teams_drawn") == str(count) and not answers.get("redraw")
+    kept = (
+        answers.get("teams_seen") and answers.get("teams_drawn") == str(count) and not answers.get("redraw")
+    )
     chosen = {row.index: answers.get(f"team_of.{row.index}") if kept else "" for row in answers.present}
     placed = teams.share_out(
         {row: whole_number(team) if team else None for row, team in chosen.items()}, count, random.Random()
