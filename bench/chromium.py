@@ -21,7 +21,9 @@ FLAGS = [
 
 def executable() -> str | None:
     """Returns the path in `CHROMIUM`, or else the system's Chromium. None stands for Playwright's own."""
-    installed = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    # The headless shell opens a page for a third of the work.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    installed = map(shutil.which, names)
     return os.environ.get("CHROMIUM") or next(filter(None, installed), None)
 
 
