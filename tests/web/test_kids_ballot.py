@@ -81,6 +81,27 @@ def test_with_the_box_the_pile_is_fixed_by_the_first_count(laptop):
     assert f"in position {place} of 6" in game.text() and "add one: Yann" in game.text()
 
 
+def test_a_slip_goes_and_comes_back_with_its_authors_arrival(game):
+    game.act(ZOE)
+    game.tap({**TEXTS, "text.z": "une valse", "step": "vote", "hands.of.z": "2"})
+    shown = choices(game)
+    game.do("undo")
+    game.tap({"hands.of.p1": "1"})
+    assert choices(game) == {number: text for number, text in shown.items() if text != "une valse"}
+    game.do("redo")
+    assert choices(game) == shown and form(game).total == 3
+
+
+def test_a_correction_that_removes_an_arrival_leaves_the_other_slips_in_place(game):
+    game.act(ZOE)
+    game.tap({**TEXTS, "text.z": "une valse", "step": "vote", "hands.of.z": "2", "hands.of.p1": "1"})
+    shown = choices(game)
+    assert game.send("actions/1", "DELETE").status_code == 200
+    assert choices(game) == {number: text for number, text in shown.items() if text != "une valse"}
+    game.do("confirm")
+    assert game.scores == [1, 0, 0, 0]
+
+
 @pytest.mark.parametrize("at_step", ["card", "vote"])
 def test_editing_a_phones_text_opens_a_box_and_publishes_nothing_until_it_is_approved(game, at_step):
     game.phone("p1").enter("text", "un gros mot")
@@ -154,7 +175,7 @@ def test_confirming_closes_the_vote(voting):
     for key in ("of.p2", "of.p3", "of.p4"):
         vote(game, lea, key)
     game.do("confirm", revision=revision)
-    assert "too late" in marc.enter("vote", late, this_round).text
+    assert "Too late" in marc.enter("vote", late, this_round).text
     assert game.scores == [0, 0, 0, 1]
 
 

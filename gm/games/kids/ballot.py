@@ -60,9 +60,9 @@ class Ballot(Struct, frozen=True, omit_defaults=True):
         return structs.replace(self, open=False)
 
     def opened(self, writings: Mapping[str, Writing], numbered: bool) -> "Ballot":
-        """Return the ballot with a slip for each of `writings`, which must cover the slips that it has."""
+        """Return the ballot with a slip for each of `writings`. It keeps its others, for a redo."""
         slips = {key: self._slip(key, writing) for key, writing in writings.items()}
-        return Ballot(slips, self.numbered or numbered, open=True)
+        return Ballot({**self.slips, **slips}, self.numbered or numbered, open=True)
 
     def _slip(self, key: str, writing: Writing) -> FixedSlip:
         slip = self.slips.get(key) or FixedSlip(late=bool(self.slips))

@@ -9,7 +9,6 @@ from gm.games.kids.model import Race, Round, Slip, podium
 from gm.rules.engine import Position
 from gm.rules.model import CardText
 from gm.rules.moment import Moment
-from gm.text import sort_key
 
 BEST_BLUFFS = 3
 # Up to so many players, everyone has a line in the standings.
@@ -38,8 +37,6 @@ class Public:
     result: Result | None
     leaders: Sequence[str]
     podium: Mapping[int, Sequence[str]]
-    # In an order that says nothing of their scores.
-    children: Sequence[str]
     rulebook_target: int
 
 
@@ -60,9 +57,6 @@ def public(moment: Moment[Race]) -> Public:
         result=result,
         leaders=_leaders(position, result.gains if result else {}),
         podium=podium(position.ranks),
-        children=sorted(
-            (name for p in position.table.players for name in p.team_members or (p.name,)), key=sort_key
-        ),
         rulebook_target=position.state.options.rulebook_target(first.table.players),
     )
 
