@@ -20,7 +20,7 @@ def table(server, device):
     def opened(names=NAMES, size=TABLET, actions=(), **options):
         game = server.create("maudit", names, actions=actions)
         page = device(size, path_of(game, "referee"), referee=True, **options)
-        return page, lambda: server.api("GET", f"/api/games/{game['id']}")["record"]["actions"]
+        return page, lambda: server.api("GET", f"/{game['id']}")["record"]["actions"]
 
     return opened
 
@@ -113,7 +113,7 @@ def test_offline_neither_too_slow_nor_the_clue_check_leaves_the_game(table, wifi
     address = page.url
     wifi.cut()
     follow(page, "Too slow")
-    expect(page.locator(".status .error")).to_be_visible()
+    expect(page.locator("#notice")).to_be_visible()
     assert page.url == address
     open_counter(page)
     follow(page, "Check a clue")
