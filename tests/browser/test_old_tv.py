@@ -3,12 +3,15 @@
 import re
 import subprocess
 from functools import partial
+from urllib.parse import urlsplit
 
 import pytest
 
 from bench.server import path_of
 from scripts.standalone_build import cached, fetch_from_npm, node
+from tests.browser import watched
 from tests.browser.conftest import TV
+from tests.browser.watched import show
 from tests.laptop import FULL_MOVES, NAMES
 
 ACORN = (
@@ -16,6 +19,8 @@ ACORN = (
     "8.19.2",
     "UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==",
 )
+PARSE = """require(process.argv[1]).parse(
+    require('fs').readFileSync(0, 'utf8'), { ecmaVersion: 2019, sourceType: 'module' })"""
 
 NEWER_SCRIPT = r"""
     \.(at|findLast|findLastIndex|flat|flatMap|fromEntries|hasOwn|matchAll|replaceAll|toSorted|toReversed|allSettled
@@ -31,7 +36,9 @@ NEWER_DECLARATION = r"""
 """
 NEWER_RULE = r"@(container|layer|property|scope)|@media[^{]*[<>]"
 
-BOXES = """() => [...document.querySelectorAll("#live *")].map((part) => {
+# Without the clock, whose digits change between two pages.
+BOXES = """() => [...document.querySelectorAll("#live > :not(.top), #live > :not(.top) *")]
+  .map((part) => {
   const { x, y, width, height } = part.getBoundingClientRect();
   return [`${part.parentNode.classList} > ${part.localName}.${part.classList}`, [x, y, width, height]];
 })"""
@@ -56,35 +63,33 @@ def as_read_by_68(styles):
     return re.sub(r"([^{}]*)\{([^{}]*)\}", rule, re.sub(r"(?s)/\*.*?\*/", "", styles))
 
 
-@pytest.mark.parametrize("kind", FULL_MOVES)
-def test_the_tv_s_scripts_parse_and_use_nothing_newer(server, kind):
+def test_the_tv_s_scripts_parse_and_use_nothing_newer(server, device):
     acorn = cached("acorn", ACORN[2].encode(), partial(fetch_from_npm, *ACORN)) / "dist" / "acorn.js"
-    parse = "require(process.argv[1]).parse(require('fs').readFileSync(0, 'utf8'), { ecmaVersion: 2019 })"
-    page = server.page(path_of(server.create(kind, NAMES), "screen"), "en")
-    paths = re.findall(r'<script[^>]* src="([^"]+)"', page)
-    assert paths
-    for path in paths:
-        script = server.page(path, "en")
-        assert subprocess.run([node(), "-e", parse, acorn], input=script.encode()).returncode == 0, path
-        assert not re.search(NEWER_SCRIPT, script, re.VERBOSE), path
+    tv, scripts = device(TV), set()
+    tv.on("request", lambda request: request.resource_type == "script" and scripts.add(request.url))
+    tv.goto("/tv")
+    for kind in FULL_MOVES:
+        show(tv, path_of(server.create(kind, NAMES), "screen"))
+    assert {"tv/main.js", "screen/fit.js", "live/stream.js"} <= {url.partition("/js/")[2] for url in scripts}
+    for url in scripts:
+        script = server.page(urlsplit(url).path, "en")
+        assert subprocess.run([node(), "-e", PARSE, acorn], input=script.encode()).returncode == 0, url
+        assert not re.search(NEWER_SCRIPT, script, re.VERBOSE), url
 
 
-@pytest.mark.parametrize("kind", FULL_MOVES)
-def test_the_tv_is_laid_out_the_same_without_newer_styles(server, device, kind):
+@pytest.mark.parametrize("moments", [watched.dico, watched.kids, watched.maudit])
+def test_the_tv_is_laid_out_the_same_without_newer_styles(server, device, moments):
     new, old = (device(TV, reduced_motion="reduce") for _ in range(2))
 
     def downgrade(route):
-        styles = server.page("/" + route.request.url.split("/", 3)[3], "en")
+        styles = server.page(urlsplit(route.request.url).path, "en")
         route.fulfill(body=as_read_by_68(styles), content_type="text/css")
 
     old.route(re.compile(r"\.css"), downgrade)
-    game, moved, gaps = server.create(kind, NAMES), [], set()
-    for action in (None, FULL_MOVES[kind], {"type": "end"}):
-        game = server.act(game, action) if action else game
+    moved, gaps = [], set()
+    for game, _ in moments(server, NAMES):
         for page in (new, old):
-            page.goto(path_of(game, "screen"))
-            page.locator("body.online").wait_for()
-            page.locator("img.qr").evaluate("(image) => image.decode()")
+            show(page, path_of(game, "screen"))
         gaps.update(old.evaluate(FLEX_GAPS))
         for (name, wanted), (_, got) in zip(new.evaluate(BOXES), old.evaluate(BOXES), strict=True):
             if any(abs(a - b) > 2 for a, b in zip(wanted, got, strict=True)):

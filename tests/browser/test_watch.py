@@ -7,6 +7,7 @@ from bench.server import path_of
 from tests.browser import watched
 from tests.browser.conftest import TV
 from tests.browser.look import LONG_NAMES, SIZES, axe_faults, layout_faults
+from tests.browser.watched import show
 from tests.laptop import NAMES, ROUND
 
 CLASS = [*LONG_NAMES, *(f"Camille {number}" for number in range(1, 19))]
@@ -30,12 +31,6 @@ SCROLLS = "(live) => live.scrollHeight > live.clientHeight"
 
 def table_id(value):
     return getattr(value, "__name__", None) or len(value)
-
-
-def show(page, path):
-    page.goto(path)
-    page.locator("body.online").wait_for()
-    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
 
 
 @pytest.mark.parametrize("locale", ["fr-FR", "en-GB"])

@@ -8,6 +8,13 @@ DEFINITION = "s’entêter dans une idée fausse au point de ne plus rien vouloi
 CARD = {"colour": "yellow", "face": "word", "word": WORD, "definition": DEFINITION}
 
 
+def show(page, path):
+    """Opens a live page, and waits for its stream, its fonts and its layout."""
+    page.goto(path)
+    page.locator("body.online").wait_for()
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+
+
 def bluff(seat):
     return f"un outil de charpentier qui sert à tracer {seat} lignes extraordinairement droites"
 

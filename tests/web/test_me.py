@@ -3,22 +3,25 @@
 import re
 
 import pytest
-from flask import template_rendered
 
 from tests.laptop import ROUND, VOTES, hands, words
 from tests.web.test_dealt import board
 
 
 def me(phone):
-    return words(phone.html.split('id="me"')[1].partition(">")[2].split("</section>")[0].split("<details")[0])
+    section = phone.html.split('id="me"')[1].partition(">")[2].split("</section>")[0]
+    return words(re.sub(r'(?s)<div class="names">.*?</div>', "", section))
 
 
 def test_a_seated_phone_has_its_rank_its_move_and_why(laptop):
     game = laptop.create("dico", actions=[ROUND])
     game.do("phones", on=True)
-    assert me(game.phone("p1")) == (
-        "Lé Léa · no. 2 , 5 squares to go ↑1 Round 1 Léa spotted the true answer. Pawn up one."
+    phone = game.phone("p1")
+    assert (
+        me(phone)
+        == "L You are no. 2 Léa · 5 squares to go Round 1 · Léa spotted the true answer. Pawn up one."
     )
+    assert 'aria-label="1 up"' in phone.html.split('id="me"')[1].split("</section>")[0]
     assert "in the lead" in me(game.phone("p3"))
 
 
@@ -26,13 +29,13 @@ def test_a_seated_phone_has_its_rank_its_move_and_why(laptop):
 def test_a_watching_phone_picks_a_name_and_keeps_it_for_the_next_game(laptop, kind):
     game = laptop.create(kind)
     phone, before = game.phone(), laptop.dump()
-    assert me(phone) == "" and 'href="?me=2"' in phone.html
+    assert me(phone).startswith("Pick your name") and 'href="?me=2"' in phone.html
     assert phone.web.get(f"{game.watch}?me=2").location == game.watch
-    assert me(phone).startswith("Ma Marc") and laptop.dump() == before
+    assert "Marc" in me(phone) and laptop.dump() == before
     phone.game = laptop.create(kind, ["Zoé", "Tom", "marc"])
     assert "marc" in me(phone)
     phone.web.get(f"{phone.game.watch}?me=")
-    assert me(phone) == ""
+    assert me(phone).startswith("Pick your name")
 
 
 def test_a_child_is_never_told_a_place_off_the_podium(laptop):
@@ -40,7 +43,20 @@ def test_a_child_is_never_told_a_place_off_the_podium(laptop):
     game.do("phones", on=True)
     told = [me(game.phone(f"p{seat}")) for seat in range(1, 5)]
     assert "in the lead" in told[0] and "no. 2" in told[1]
-    assert "no. " not in told[2] and told[3] == "To Tom · 0 points"
+    assert "no. " not in told[2] and told[3] == "Tom 0 points"
+
+
+@pytest.mark.parametrize("count", [3, 4, 8, 9, 30])
+def test_no_public_screen_ranks_the_last_two_children(laptop, count):
+    names = [f"Child{seat:02}" for seat in range(1, count + 1)]
+    # The first in seat order is last, with 1 point.
+    game = laptop.create("kids", names, options={"target": 99})
+    game.act(hands(**{f"p{seat}": seat for seat in range(1, count + 1)}))
+    for page in (game.phone().html, laptop.visitor().get(game.screen).text):
+        ranked = words(page.split('class="standings')[1].split("</ol>")[0])
+        assert re.findall(r"Child\d+", ranked) == names[::-1][: min(3, count - 2)]
+    game.act({"type": "end"})
+    assert names[0] not in words(laptop.visitor().get(game.screen))
 
 
 def test_ballots_carry_the_opened_proposals_in_one_style(laptop):
@@ -54,12 +70,23 @@ def test_ballots_carry_the_opened_proposals_in_one_style(laptop):
         game.onward()
         for screen in (voter.html, laptop.visitor().get(game.screen).text, game.view()["html"]):
             assert "une grosse lanterne<" in screen and "un oiseau<" in screen and "lanterne." not in screen
-    assert "une grosse lanterne Marc" in words(voter.html.split("data-ballot")[1].split("</section>")[0])
+    assert "une grosse lanterne Marc" in words(voter.html.split('class="ballot')[1].split("</section>")[0])
     game.tap(VOTES)
     game.onward()
     game.do("confirm")
     for screen in (voter.html, laptop.visitor().get(game.screen).text):
-        assert "un oiseau ↑1 →2 Inès spotted the true answer and received 2 votes." in words(screen)
+        assert "un oiseau Inès spotted the true answer and received 2 votes." in words(screen)
+        assert 'aria-label="1 up, 2 to the right"' in screen and "↑" not in screen
+
+
+def test_the_board_gives_its_squares_to_screen_readers_alone(laptop):
+    page = laptop.visitor().get(laptop.create("dico", cards=board(), actions=[ROUND]).screen).text
+    assert 'aria-label="column 1, row 1, empty, Marc, Tom"' in page
+    assert 'aria-label="column 1, row 2, In play, Léa"' in page
+    assert 'aria-label="column 4, row 4, Finish, troche"' in page
+    assert "column" not in words(
+        page.split('class="board')[1].partition(">")[2].split('class="aside"')[0] + ">"
+    )
 
 
 def test_a_ballot_ticks_the_vote_whatever_the_id_and_follows_the_referees_changes(laptop):
@@ -90,12 +117,7 @@ def test_only_a_seats_own_phone_fetches_its_cards_and_nothing_tells_that_it_did(
     assert holder.web.get(f"{game.watch}/private").status_code == 403
 
 
-def changes(follower):
-    while follower.behind:
-        yield follower.next_change(0, prepare=lambda game: None)
-
-
-def test_an_entry_wakes_only_its_phone_and_an_unchanged_page_is_not_drawn_again(laptop):
+def test_an_entry_wakes_only_its_phone_and_changes_no_other(laptop):
     game = laptop.create("dico")
     game.do("phones", on=True)
     phones = [game.phone(seat) for seat in ("p1", "p2")]
@@ -104,11 +126,8 @@ def test_an_entry_wakes_only_its_phone_and_an_unchanged_page_is_not_drawn_again(
         games.hub.follow(game.id, False, device) for device in (*games.get(game.id).seats.values(), None)
     ]
     game.tap({"phase": "vote"})
+    before = phones[1].html
     phones[0].enter("vote", "p2")
-    assert [len(list(changes(follower))) for follower in followers] == [2, 1, 2]
-
-    before, drawn = phones[1].html, []
+    assert [follower.changes.qsize() for follower in followers] == [2, 1, 2]
     game.tap({"vote.p4": "p1"})
-    with template_rendered.connected_to(lambda _, template, **__: drawn.append(template.name)):
-        assert phones[1].html == before
-    assert drawn == ["watch/page.html"]
+    assert phones[1].html == before

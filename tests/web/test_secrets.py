@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from flask import template_rendered
 
+from bench.server import RELEASE
 from gm.play.game import Game
 from gm.rules.engine import Position
 from gm.rules.form import Form
@@ -77,9 +78,9 @@ def test_a_referees_stream_ends_when_the_key_is_renewed(tmp_path, monkeypatch):
     monkeypatch.setattr(streams, "PING_SECONDS", 0.05)
     laptop = Laptop(tmp_path)
     game = laptop.create("kids")
-    with laptop.web.get(f"{game.page}/live") as stream:
+    with laptop.web.get(f"{game.page}/live?release={RELEASE}") as stream:
         events = stream.iter_encoded()
-        assert b"How many hands" in next(events)
+        assert b"data-state" in next(events)
         laptop.meneur.renew_key()
         assert next(events, None) is None
     laptop.meneur.close()
