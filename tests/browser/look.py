@@ -6,7 +6,7 @@ from functools import cache
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Page
 
-SIZES = {"phone": (375, 667), "landscape": (1180, 820), "portrait": (820, 1180)}
+SIZES = {"phone": (375, 667), "landscape": (1180, 820), "portrait": (820, 1180), "tv": (1280, 720)}
 # Two of them start alike, and one has no place to break.
 LONG_NAMES = [
     *("Mathilde-Anne", "Mathilde-Lou", "Maximilienne", "Jean-Christophe", "Léa", "Abdelrahmane"),
@@ -126,7 +126,7 @@ def axe_faults(page: Page) -> list[str]:
 
 
 def faults_at_every_size(page: Page, names: Sequence[str] = ()) -> list[str]:
-    """The layout's faults on a phone and on a tablet either way up. The page then gets its size back."""
+    """The layout's faults at each of `SIZES`. The page then gets its own size back."""
     before, faults = page.viewport_size, []
     for device, (width, height) in SIZES.items():
         page.set_viewport_size({"width": width, "height": height})

@@ -116,7 +116,7 @@ def test_team_members_get_their_games_and_an_unplayed_game_counts_for_nobody(lap
     assert figures(laptop) == {(None, "Léa"): (1, 1), (None, "Max"): (1, 1), (None, "Zoé"): (1, 0)}
     assert roster(laptop, None) == ["Léa", "Max", "Zoé"]
     assert laptop.web.get("/history").text.count("Won by") == 1
-    assert laptop.web.get("/data/results.csv").text.splitlines()[1].endswith(";Léa, Max")
+    assert laptop.web.get("/data/results.csv").text.splitlines()[1].endswith(',"Léa, Max"')
 
 
 def test_points_are_the_share_of_opponents_beaten_at_any_size_of_table(laptop):

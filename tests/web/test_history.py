@@ -28,10 +28,21 @@ def test_history_is_newest_first_paged_and_filtered(laptop):
     assert listed(laptop, "kind=kids&player=Zoé") == listed(laptop, "player=' OR 1 --") == []
 
 
-def test_home_offers_unfinished_games_only(laptop):
-    going, done = laptop.create("kids"), laptop.create("kids", actions=[END])
+def test_home_offers_each_game_to_play_and_to_learn_and_nothing_to_resume(laptop):
     home = laptop.web.get("/").text
-    assert going.id in home and done.id not in home
+    for key in ("dico", "kids", "maudit"):
+        assert f'href="/new/{key}"' in home and f'href="/learn/{key}"' in home
+    assert home.count('class="cover') == 3
+    assert "Resume" not in home and "Play again" not in home
+
+
+def test_home_resumes_unfinished_games_and_replays_the_last_finished_one(laptop):
+    older, done = (laptop.create("kids", group=group, actions=[END]) for group in ("CE2", "CM1"))
+    going = [laptop.create("dico"), laptop.create("maudit")]
+    home = laptop.web.get("/").text
+    assert sorted(re.findall(r'href="/games/(\w+)">Resume', home)) == sorted(game.id for game in going)
+    assert f'action="{done.page}/rematch"' in home and older.id not in home
+    assert "Same players · CM1 Play again" in words(home)
 
 
 def test_undoing_a_mistaken_end_reopens_the_game_in_history_and_statistics(laptop):
@@ -47,7 +58,7 @@ def test_a_finished_game_keeps_its_result_when_a_rule_changes(laptop, monkeypatc
     laptop.restart()
     laptop.web.post(f"{game.page}/players", data={"version": 3, "name.4": "Tim"})
     assert game.get()["report"]["winners"] == ["p4"]
-    assert "Won by Tim" in laptop.web.get("/history").text and "Winner: Tim" in game.text()
+    assert "Won by Tim" in laptop.web.get("/history").text and "Tim wins!" in game.text()
     game.send("actions/1", "PUT", action=hands(p1=1, p2=2, p3=3, p4=5))
     assert "Won by Léa" in laptop.web.get("/history").text
 
@@ -97,7 +108,7 @@ def test_an_erased_name_is_gone_from_games_teams_undone_arrivals_and_the_disk(la
     misspelt.send("actions/1", "PUT", action={"type": "join", "player": {"id": "z", "name": name}})
     laptop.web.post(f"/people/one?name={name}", data={"erase": "1"})
     assert not any(b"hilom" in file.read_bytes() for file in laptop.folder.iterdir())
-    assert "Winner: Anonymous 2" in played.text()
+    assert "Anonymous 2 wins!" in played.text()
     assert team.get()["record"]["players"][0]["team_members"] == ["Max"]
     assert undone.send("redo").json["record"]["actions"][0]["player"]["name"] == "Anonymous 1"
 
@@ -107,13 +118,13 @@ def test_the_recap_has_the_race_the_best_bluffs_and_earned_mentions(laptop):
     game = laptop.create("dico", actions=[bluffing, END])
     page = laptop.visitor().get(f"{game.watch}/recap").text
     assert (
-        "Winner: Inès" in page
+        "Inès wins!" in page
         and "Best bluffer Inès" in words(page)
         and "Sharpest eye Léa and Inès" in words(page)
     )
-    assert re.findall("<blockquote>(.*)</blockquote>", page) == ["Un &lt;b&gt;chapeau"]
+    assert [words(quote) for quote in re.findall("<blockquote.*</blockquote>", page)] == ["Un <b>chapeau"]
     assert '<polyline points="44.0,270.0 440.0,16.0"/>' in page
-    assert "Lé Léa 1 Ma Marc 0 In Inès 3 To Tom 0" in words(page)
+    assert "L Léa 1 M Marc 0 I Inès 3 T Tom 0" in words(page)
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,10 @@ def test_every_message_has_its_french_and_none_is_left_over():
 
 
 def test_the_french_keeps_to_the_glossary():
-    banned = r"(?i)paquet|serveur|bonne réponse|\bvoix\b(?! haute)|doublon|\bactions?\b|lenteur|revient à"
+    banned = (
+        r"(?i)paquet|serveur|bonne réponse|\bvoix\b(?! haute)|doublon|\bactions?\b|lenteur|revient à"
+        r"|votes attirés|palmarès|dès qu’il répond"
+    )
     assert [text for text in translate.read("fr").values() if re.search(banned, "".join(text))] == []
 
 
@@ -56,7 +59,7 @@ def test_the_switch_is_remembered_by_that_device_alone(laptop):
 
 def test_another_language_is_one_file(laptop, tmp_path, monkeypatch):
     monkeypatch.setattr(catalogues, "FOLDER", tmp_path / "translations")
-    translate.write("de", {"New game": "Neues Spiel"})
+    translate.write("de", {"What shall we play?": "Was spielen wir?"})
     laptop.restart()
     assert 'lang="de">Deutsch' in laptop.create("kids").view()["html"]
-    assert "Neues Spiel" in laptop.web.get("/", headers={"Accept-Language": "de-AT"}).text
+    assert "Was spielen wir?" in laptop.web.get("/", headers={"Accept-Language": "de-AT"}).text

@@ -11,7 +11,7 @@ FALOT = {"at": [1, 1], "colour": "blue", "face": "word", "word": "falot", "defin
 
 def kept(laptop, game):
     page = laptop.visitor().get(f"{game.watch}/recap").text
-    return words(page.split('class="panel played">')[1].split("</section>")[0])
+    return words(page.split('class="panel stack played">')[1].split("</section>")[0])
 
 
 def test_the_recap_has_every_card_played_with_all_its_proposals_and_no_other_card(laptop):
@@ -51,7 +51,8 @@ def test_the_download_is_one_page_that_needs_nothing_else(laptop, kind, length):
             rf"attachment; filename=meneur-{kind}-[\d-]+\.html", file.headers["Content-Disposition"]
         )
         assert length in words(file) and ".played" in file.text and "Léa" in file.text
-        assert not re.search(r"<(script|link|form|img|a) |url\(|@import", file.text)
+        assert not re.search(r"<(script|link|form|a) |(url\(|src=.)(?!data:)|@import", file.text)
+        assert "url(data:font/woff2;base64," in file.text and 'src="data:image/svg+xml;base64,' in file.text
         assert game.id not in file.text and game.watch not in file.text
 
 
