@@ -26,7 +26,7 @@ class Statistic:
 
 
 def votes_attracted(explanation: Phrase) -> Statistic:
-    return Statistic("fooled", say("Votes attracted"), explanation, say("Best bluffer"))
+    return Statistic("fooled", say("Players fooled"), explanation, say("Best bluffer"))
 
 
 def answers_spotted(explanation: Phrase) -> Statistic:
