@@ -209,7 +209,7 @@ def test_phones_write_the_adult_approves_and_the_tv_numbers_the_choices(server, 
     sees(tablet, "only just")
     tablet.evaluate("delete sessionStorage.hurried")
     go_on(tablet, "On to the vote")
-    sees(tv, "Listen")
+    sees(tv, "Which one is true?")
     assert "valse" not in tv.content()
     press(tablet, "Approve (Léa)")
     expect(tv.locator(".choices li")).to_have_count(3)

@@ -313,7 +313,7 @@ def test_in_a_crowd_the_tv_shows_leaders_and_those_who_just_scored_and_no_zero(l
     first = hands(**{f"p{seat}": 9 - seat for seat in range(1, 8)})
     game = laptop.create("kids", names, actions=[first, hands(p20=1)])
     standings = words(tv(game).split('class="standings"')[1])
-    assert re.findall(r"Child(\d+)", standings) == ["1", "2", "3", "4", "5", "20"]
+    assert re.findall(r"Child(\d+)", standings) == ["1", "2", "3", "20"]
 
 
 @pytest.mark.parametrize(
@@ -341,7 +341,7 @@ def test_the_podium_leaves_nobody_alone_at_the_bottom(laptop, scores, podium):
 def test_a_tv_joins_with_a_short_code_in_the_referees_language(laptop):
     game, television = laptop.create("kids"), laptop.visitor()
     page = television.get("/tv").text
-    code, ask = re.search(r'class="code">([\d ]+)', page)[1], re.search(r'data-ask="([^"]+)', page)[1]
+    code, ask = re.search(r'class="code[^>]*>([\d ]+)', page)[1], re.search(r'data-ask="([^"]+)', page)[1]
     guesser = laptop.visitor()
     assert guesser.post(f"{game.page}/tv", data={"code": code}).status_code == 401
     assert "No TV is showing" in laptop.web.post(f"{game.page}/tv", data={"code": "1"}).text
@@ -353,15 +353,15 @@ def test_a_tv_joins_with_a_short_code_in_the_referees_language(laptop):
 
 def test_a_tvs_code_expires(laptop, monkeypatch):
     monkeypatch.setattr("gm.web.pages.tv.SECONDS_VALID", -1)
-    code = re.search(r'class="code">([\d ]+)', laptop.visitor().get("/tv").text)[1]
+    code = re.search(r'class="code[^>]*>([\d ]+)', laptop.visitor().get("/tv").text)[1]
     assert laptop.web.post(f"{laptop.create('kids').page}/tv", data={"code": code}).status_code == 422
 
 
 def test_the_code_on_the_tv_is_large_then_small_and_can_be_hidden(laptop):
     game = laptop.create("kids")
-    assert 'class="invite large"' in tv(game)
+    assert 'class="invite opening"' in tv(game)
     game.act(hands(p1=1))
-    assert 'class="invite small"' in tv(game)
+    assert 'class="invite">' in tv(game)
     laptop.web.post(f"{game.page}/code")
     assert "qr.svg" not in tv(game)
 
@@ -380,6 +380,13 @@ def test_the_view_of_a_class_fits_the_streams_compression_window(laptop):
             assert len(game.view()["html"].encode()) < 30_000
             game.do("confirm")
             assert len(game.view()["html"].encode()) < 30_000
+
+
+def test_whoever_types_the_slips_of_the_box_starts_the_next_card_there(laptop):
+    game = at_the_vote(laptop, typing="1", **{"hands.of.p1": "1"})
+    game.do("confirm")
+    game.onward()
+    assert "Typed slips: 0 of 4" in game.text()
 
 
 def test_a_crowds_referee_has_every_score_one_link_away(laptop):

@@ -83,7 +83,7 @@ class RoundForm(ProposalForm[Race]):
     def step_after(self, step: Step) -> tuple[Phrase, Fields] | None:
         if step == "between":
             label = say("Next card") if self.position.rounds else say("First card")
-            return label, {"step": self.usual_step}
+            return label, {"step": "card" if self.typing or self.card else self.usual_step}
         label = say("On to the vote") if self.phones else say("I have all the slips")
         return (label, {"step": "vote"}) if step == "card" else None
 

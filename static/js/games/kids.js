@@ -6,7 +6,7 @@ import { command, current, onPaint, tap } from "../referee/form.js";
 
 const MOST_HANDS = 201;
 
-/** @type {{dialog: HTMLDialogElement, row: Element} | null} */
+/** @type {{dialog: HTMLDialogElement, row: Element, round: string} | null} */
 let asking = null;
 let step = "";
 
@@ -15,6 +15,8 @@ let step = "";
  * @param {string} selector
  */
 const find = (parent, selector) => /** @type {HTMLElement} */ (parent.querySelector(selector));
+
+const round = () => find(document, ".sheet").id;
 
 /**
  * Returns the fields whose sum is a row's count: merged slips have one each.
@@ -100,7 +102,7 @@ function ask(selector, row, answers, onAnswer) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
-  asking = { dialog, row };
+  asking = { dialog, row, round: round() };
 }
 
 /** @param {HTMLElement} counts */
@@ -144,5 +146,5 @@ onPaint((fields) => {
   paintCounts(fields);
   openNewStepAtItsTop();
   // Another screen has moved on to the next card, or merged this slip.
-  if (asking && !asking.row.isConnected) asking.dialog.close();
+  if (asking && (asking.round !== round() || !asking.row.isConnected)) asking.dialog.close();
 });
