@@ -45,7 +45,9 @@ def install(app: Flask) -> None:
 
     @app.get("/static/<stamp>/<path:filename>")
     def static(stamp: str, filename: str) -> Response:
-        response = send_from_directory(folder, filename)
+        # A page loads dozens of small files, whose headers would outweigh them.
+        response = send_from_directory(folder, filename, etag=False, conditional=False)
+        del response.headers["Content-Disposition"], response.headers["Last-Modified"]
         if stamp == release():
             response.headers["Cache-Control"] = "max-age=31536000, immutable"
         return response
