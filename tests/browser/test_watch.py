@@ -5,26 +5,29 @@ from playwright.sync_api import expect
 
 from bench.server import path_of
 from tests.browser import watched
-from tests.browser.conftest import TV
+from tests.browser.conftest import TABLET, TV
+from tests.browser.gestures import scan
 from tests.browser.look import LONG_NAMES, SIZES, axe_faults, layout_faults
 from tests.browser.watched import show
-from tests.laptop import NAMES, ROUND
+from tests.laptop import NAMES, ROUND, hands
 
 CLASS = [*LONG_NAMES, *(f"Camille {number}" for number in range(1, 19))]
 TABLES = [
     *((watched.dico, LONG_NAMES[:count]) for count in (3, 12)),
     *((watched.kids, CLASS[:count]) for count in (2, 30)),
+    (watched.teams, CLASS),
     *((watched.maudit, LONG_NAMES[:count]) for count in (3, 6)),
 ]
-SMALLEST_ON_TV = 12
 
 TV_FAULTS = """(smallest) => [...document.querySelectorAll("[data-fit]:not([hidden])")].flatMap((box) => {
   const size = parseFloat(getComputedStyle(box).fontSize);
-  const spills = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
-  const [own, code] = [box, document.querySelector(".invite")].map((part) => part.getBoundingClientRect());
-  const hidden = own.left < code.right && code.left < own.right && own.top < code.bottom && code.top < own.bottom;
-  return [spills && "overflows", size < smallest && `is set in ${size} px`, hidden && "is under the code",
-    own.bottom > innerHeight && "is off the screen"].filter(Boolean).map((fault) => `${box.className} ${fault}`);
+  const [own, qr] = [box, document.querySelector(".invite")].map((part) => part.getBoundingClientRect());
+  return [
+    (box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth) && "overflows",
+    size < smallest && `is set in ${size} px`,
+    own.left < qr.right && qr.left < own.right && own.top < qr.bottom && qr.top < own.bottom && "is covered",
+    own.bottom > innerHeight && "is off the screen",
+  ].filter(Boolean).map((fault) => `${box.className} ${fault}`);
 })"""
 SCROLLS = "(live) => live.scrollHeight > live.clientHeight"
 
@@ -39,8 +42,13 @@ def test_the_tv_fits_every_moment(server, device, moments, names, locale):
     tv, faults = device(TV, locale=locale, reduced_motion="reduce"), []
     for game, moment in moments(server, names):
         show(tv, path_of(game, "screen"))
-        found = [*tv.evaluate(TV_FAULTS, SMALLEST_ON_TV), *layout_faults(tv, names)]
-        faults += [f"{moment}: {fault}" for fault in found + (axe_faults(tv) if locale == "fr-FR" else [])]
+        faults += [f"{moment}: {fault}" for fault in axe_faults(tv)] if locale == "fr-FR" else []
+        for width, height in (TV, TABLET, (1920, 1080)) if locale == "fr-FR" else (TV,):
+            tv.set_viewport_size({"width": width, "height": height})
+            tv.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            smallest = min(width / 16, height / 9) * 9 / 60
+            found = [*tv.evaluate(TV_FAULTS, smallest), *layout_faults(tv, names)]
+            faults += [f"{moment} at {width}: {fault}" for fault in found]
     assert faults == []
 
 
@@ -49,16 +57,17 @@ def test_the_tv_fits_every_moment(server, device, moments, names, locale):
 def test_a_phone_holds_every_moment(server, device, moments, names, locale):
     phone, faults = device(SIZES["phone"], locale=locale, reduced_motion="reduce"), []
 
-    def check(moment):
+    def check(moment, allowed="nothing"):
         found = layout_faults(phone, names) + (axe_faults(phone) if locale == "fr-FR" else [])
-        faults.extend(f"{moment}: {fault}" for fault in found)
+        faults.extend(f"{moment}: {fault}" for fault in found if not fault.startswith(allowed))
 
     for game, moment in moments(server, names):
         show(phone, path_of(game, "watch") + ("" if moment == "opening" else "?me=1"))
         if moment == "writing":
             phone.locator("#claim > summary").click()
-            check("claiming")
-            phone.locator("#claim").get_by_text(names[1], exact=True).click()
+            # A long list of names pushes the game's own question down.
+            check("claiming", allowed="out of view: p.question")
+            phone.locator("#claim .names > *").nth(1).click()
             if phone.locator(".late-seat[open]").count():
                 phone.locator(".late-seat[open] button").click()
             phone.locator("textarea").wait_for()
@@ -96,10 +105,38 @@ def test_the_tv_teaches_the_game_until_the_first_move(server, device):
     game = server.create("dico", NAMES)
     tv = device(TV, path_of(game, "screen"))
     expect(tv.locator(".learn-steps > li")).to_have_count(4)
-    expect(tv.locator(".qr")).to_be_in_viewport(ratio=1)
+    assert scan(tv).endswith(path_of(game, "watch"))
     server.act(game, ROUND)
     expect(tv.locator(".learn")).to_have_count(0)
     expect(tv.locator(".board .ghost")).to_have_count(2)
+    assert scan(tv).endswith(path_of(game, "watch"))
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_pawns_slide_and_scores_count_up_unless_the_viewer_prefers_not(server, device, motion, moves):
+    spy = """() => {
+      window.seen = new Set();
+      const animate = Element.prototype.animate;
+      Element.prototype.animate = function (...given) {
+        if (this.closest(".board")) seen.add("slide");
+        return animate.apply(this, given);
+      };
+      new MutationObserver(() => seen.add(document.querySelector(".score")?.textContent))
+        .observe(document.body, { subtree: true, childList: true, characterData: true });
+    }"""
+    still = {"type": "round", "votes": {"p1": "p4", "p2": None, "p3": None, "p4": None}}
+    for kind, before, action, shown, between in (
+        ("dico", [still], ROUND, ".ghost >> nth=1", {"slide"}),
+        ("kids", [], hands(p1=7), ".score:text-is('7')", set("0123456")),
+    ):
+        game = server.create(kind, NAMES, actions=before)
+        tv = device(TV, reduced_motion=motion)
+        show(tv, path_of(game, "screen"))
+        tv.evaluate(spy)
+        server.act(game, action)
+        expect(tv.locator(shown)).to_be_visible()
+        tv.evaluate("new Promise(requestAnimationFrame)")
+        assert bool(between & set(tv.evaluate("[...seen]"))) == moves, kind
 
 
 def test_a_score_on_the_tv_ends_on_its_new_value(server, device):
@@ -107,6 +144,8 @@ def test_a_score_on_the_tv_ends_on_its_new_value(server, device):
     tv = device(TV, path_of(game, "screen"))
     server.act(game, {"type": "turn", "required": 3, "found_at": 2, "finders": ["p1"], "cursed": True})
     expect(tv.locator(".score")).to_have_text(["2", "0", "0", "−4"])
+    edges = tv.locator(".score").evaluate_all("(all) => all.map((one) => one.getBoundingClientRect().right)")
+    assert max(edges) - min(edges) < 1
 
 
 @pytest.mark.parametrize(("size", "link"), [(SIZES["phone"], "watch"), (TV, "screen")])

@@ -65,6 +65,20 @@ def kids(server, names):
     yield game, "over"
 
 
+def teams(server, names):
+    players = [
+        {"id": f"p{seat + 1}", "name": name, "team_members": names[seat::6]}
+        for seat, name in enumerate(["Les Renards", "Les Hiboux", "Les Pandas", "Les Tigres", "A", "B"])
+    ]
+    game = server.create("kids", names, players=players, options={"target": 99})
+    yield game, "opening"
+    slips = [{"authors": [f"p{seat}"], "votes": 4 - seat} for seat in (1, 2, 3)]
+    act(server, game, {"type": "round", "slips": slips})
+    yield game, "result"
+    act(server, game, {"type": "end"})
+    yield game, "over"
+
+
 def maudit(server, names):
     game = server.create("maudit", names)
     turn = {"type": "turn", "required": 3, "found_at": 3, "finders": ["p2"], "hex": "p3", "cursed": True}
