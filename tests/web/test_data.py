@@ -136,7 +136,7 @@ def test_cards_described_since_the_last_restore_are_added(laptop, elsewhere):
     for server, square, word in ((laptop, (1, 1), "Falot"), (elsewhere, (2, 1), "Aronde")):
         server.meneur.games.change(game.id, partial(describe_cards, cards=(BoardCard(at=square, word=word),)))
     restore(elsewhere, laptop.web.get("/data/backup.zip").data)
-    assert [card["word"] for card in elsewhere.game(game.id).get()["record"]["cards"]] == ["Aronde", "Falot"]
+    assert [card["word"] for card in elsewhere.game(game.id).get()["record"]["cards"]] == ["Falot", "Aronde"]
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def _announce_download(games: Sequence[Game]) -> Response | None:
     playing = [game for game in untold if not game.over]
     if playing and request.method != "POST" and "text/html" in request.accept_mimetypes.values():
         tables = [[player.name for player in game.play.position.table.here] for game in playing]
-        return make_response(render_template("download.html", tables=tables))
+        return make_response(render_template("download.html", tables=tables, game=playing[0]))
     # A finished game is told too, since an undo can reopen it.
     for game in untold:
         try:
