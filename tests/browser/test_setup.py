@@ -91,6 +91,24 @@ def test_nothing_typed_is_lost_on_a_reload_or_a_refusal(server, tablet):
     assert record(server, tablet)["options"]["max_rounds"] == 3
 
 
+def test_names_and_teams_come_back_after_back_and_in_another_language(tablet):
+    def shown():
+        expect(tablet.locator("#team-lists bdi")).to_have_count(12)
+        return [team.locator("bdi").all_text_contents() for team in tablet.locator("#team-lists > div").all()]
+
+    tablet.goto("/new/kids?new")
+    add_names(tablet, [", ".join(PUPILS[:12])])
+    with tablet.expect_response("**/new/kids*"):
+        press(tablet, "See the teams")
+    before = shown()
+    tablet.goto("/history")
+    tablet.go_back()
+    assert shown() == before
+    tablet.goto("/new/kids?new&lang=fr")
+    sees(tablet, "Qui joue")
+    assert shown() == before
+
+
 def test_a_pasted_class_is_all_present_and_plays_in_the_teams_that_it_was_shown(server, tablet):
     choose_game(tablet, "kids")
     follow(tablet, "New group")
