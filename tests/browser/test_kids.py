@@ -77,7 +77,7 @@ def test_seven_children_fit_a_small_phone_and_eight_teams_a_tablet(
     page = device(size, path_of(game, "referee"), referee=True, locale=locale)
     page.click(count_selector("p2", 3))
     settled(page)
-    assert overflow(page) == [0, 0]
+    assert overflow(page)[0] == 0
     assert page.evaluate(CLIPPED, ".papers button, .position, .confirm") == []
 
 

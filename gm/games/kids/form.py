@@ -378,7 +378,8 @@ class RoundForm(ProposalForm[Race]):
 
     @staticmethod
     def fill(action: Round) -> Fields:
-        fields: dict[str, object] = {"step": "vote", "counted": True, **flags("found", action.found)}
+        no_hands = not any(slip.votes for slip in action.slips)
+        fields: dict[str, object] = {"step": "vote", "counted": no_hands, **flags("found", action.found)}
         fields |= card_fields(action.card or CardText())
         for slip in action.slips:
             if slip.true:
