@@ -55,7 +55,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--public-url", type=_url, metavar="URL", help="the base of links and QR codes")
     serve.add_argument("--no-browser", action="store_true", help="do not open the page")
     command(_replay, "replay", "print each record's report").add_argument("files", nargs="+", type=Path)
-    command(_deck, "deck", "print a word list as JSON").add_argument("file", nargs="?", type=Path)
+    deck = command(_deck, "deck", "print a word list as JSON")
+    deck.add_argument("file", nargs="?", type=Path, help="default: Meneur's words")
+    deck.add_argument("--language", choices=("fr", "en"), default="fr", help="of Meneur's words; default: fr")
     command(_names, "names", "print a class list's first names as JSON").add_argument("file", type=Path)
     command(_family, "family", "print 1 for each word<TAB>word line that looks like one family, or 0")
     command(_backup, "backup", "save everything to a new file", data=True).add_argument("file", type=Path)
@@ -124,7 +126,8 @@ def _deck(options: argparse.Namespace) -> None:
     if options.file:
         cards = msgspec.to_builtins(read_deck(_head(options.file, limits.DECK_BYTES)))
     else:
-        cards = [{**msgspec.to_builtins(card), "level": level} for card, level in builtin_levels().items()]
+        levels = builtin_levels(options.language)
+        cards = [{**msgspec.to_builtins(card), "level": level} for card, level in levels.items()]
     print(msgspec.json.encode(cards).decode())
 
 

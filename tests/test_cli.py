@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gm.lists import builtin_deck
+from gm.lists.words.builtin import builtin_levels
 from tests.laptop import hands
 
 HERE = Path(__file__).parent
@@ -28,16 +28,25 @@ def test_replay_prints_a_line_a_file_and_fails_if_any_did(tmp_path):
     ] * 2
 
 
-def test_deck_prints_a_file_or_the_built_in_deck():
+def test_deck_prints_a_file_whatever_the_language():
     expected = json.loads((HERE / "lists/one-list/expected.json").read_text("utf-8"))
-    assert json.loads(run("deck", HERE / "lists/one-list/workbook.xlsx").stdout) == expected
-    built_in = json.loads(run("deck").stdout)
-    assert len(built_in) == len(builtin_deck()) and list(built_in[0]) == [
-        "word",
-        "definition",
-        "kind",
-        "level",
+    for options in ((), ("--language", "en")):
+        assert json.loads(run("deck", HERE / "lists/one-list/workbook.xlsx", *options).stdout) == expected
+
+
+@pytest.mark.parametrize(
+    ("options", "language"), [((), "fr"), (("--language", "fr"), "fr"), (("--language", "en"), "en")]
+)
+def test_deck_prints_the_built_in_words_with_their_levels(options, language):
+    assert json.loads(run("deck", *options).stdout) == [
+        {"word": card.word, "definition": card.definition, "kind": card.kind, "level": level}
+        for card, level in builtin_levels(language).items()
     ]
+
+
+def test_deck_names_its_languages_when_given_another():
+    done = run("deck", "--language", "de")
+    assert done.returncode and not done.stdout and "fr" in done.stderr and "Traceback" not in done.stderr
 
 
 def test_names_prints_first_names_or_all_the_identical_ones(tmp_path):
