@@ -91,7 +91,7 @@ def with_cards_of(game: Game, theirs: Record) -> Game:
     if rules is None:
         return game
     if last and last.verb == "correct" and not last.cards_before and theirs.actions == game.timeline.actions:
-        # A correction taken from an export does not say which words it moved; its cards do.
+        # A correction worked out from two logs does not say which words it moved; their cards do.
         placed = {(card.word, card.definition) for card in theirs.cards} - {(None, None)}
         ours = tuple(card for card in ours if (card.word, card.definition) not in placed)
     cards = tuple(rules.merged(ours, theirs.cards))

@@ -205,10 +205,9 @@ def test_differences_say_when_nothing_moves():
 
 
 def test_differences_name_the_cards_that_later_rounds_now_play():
-    assert told(dico(STEP, STEP, players=4), "insert", 1, vote("bcda", correct=["b"]), "follow")[-3:] == [
+    assert told(dico(STEP, STEP, players=4), "insert", 1, vote("bcda", correct=["b"]), "follow")[-2:] == [
         "Round 2 now plays the card at column 2, row 2 instead of column 1, row 1.",
         "Round 3 now plays the card at column 3, row 2 instead of column 2, row 1.",
-        "The card in play is under the pawn of Ana.",
     ]
 
 

@@ -238,7 +238,7 @@ def test_why_the_game_ended(value, text):
 @pytest.mark.parametrize(
     ("value", "text"),
     [
-        (dico(place("a", 3, 4)), "Ana got there first."),
+        (dico(place("a", 3, 4)), "What a race!"),
         (dico(place("a", 3, 3), END), "The nearest to the finish wins."),
         (dico(vote("---")), "The nearest to the finish wins, and a tie is shared."),
         (

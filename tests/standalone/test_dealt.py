@@ -1,5 +1,6 @@
 from bench.server import record
-from tests.browser.gestures import follow, press, sees, vote
+from tests.browser.gestures import follow, press, sees
+from tests.browser.play_dico import vote
 from tests.laptop import NAMES
 from tests.web.test_dealt import board
 
@@ -9,12 +10,12 @@ def test_the_tablet_is_passed_round_and_a_dealt_card_turned_over_with_no_server(
     page = tablet.open(f"games/{game['id']}/layout")
     follow(page, "Pass the tablet round")
     follow(page, "Next: Marc")
-    page.hover("#hold")
+    page.hover("#hold button")
     page.mouse.down()
     sees(page, "Une grosse lanterne.")
     page.mouse.up()
     follow(page, "Back to the game")
-    vote(page, Léa="Marc", Marc="Inès", Inès="Marc", Tom="Inès")
+    vote(page, p1="p2", p2="p3", p3="p2", p4="p3")
     assert "lanterne" not in page.content()
-    press(page, "Turn the card over")
+    press(page, "Turn it over")
     sees(page, "Had the card: Marc")

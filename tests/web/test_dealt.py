@@ -30,6 +30,16 @@ def board(back="Une grosse lanterne.", holder="p2", other="p3"):
     ]
 
 
+def on_every_screen(game, notice):
+    pages = (game.view(), game.public_view("phone"), game.public_view("screen"))
+    [shown] = {notice in words(page["html"]) for page in pages}
+    return shown
+
+
+def put_back(game):
+    return on_every_screen(game, "A card was seen, then put back.")
+
+
 def deal(laptop, cards):
     return laptop.start("dico", name=NAMES, cards=cards).get()["record"].get("cards", [])
 
@@ -70,7 +80,7 @@ def test_a_correction_keeps_the_cards_that_meneur_showed_without_asking(laptop):
 def test_one_tap_turns_the_card_over_and_meneur_fills_in_who_held_it(laptop):
     game = laptop.create("dico", cards=board())
     game.tap(VOTES)
-    assert game.order("confirm").status_code == 422 and "If you confirm" not in game.text()
+    assert game.order("confirm").status_code == 422 and "voted for the true answer" not in game.text()
     game.onward()
     for screen in (game.text(), words(game.phone().html), words(laptop.visitor().get(game.screen))):
         assert "Une grosse lanterne." in screen and "Had the card: Marc" in screen
@@ -83,14 +93,14 @@ def test_one_tap_turns_the_card_over_and_meneur_fills_in_who_held_it(laptop):
 def test_the_card_is_not_turned_before_everyone_has_voted(laptop):
     game = laptop.create("dico", cards=board())
     game.tap({**VOTES, "vote.p3": ""})
-    answer = game.order("tap", fields={"turned": "1,1"})
-    assert answer.json["message"] == "Inès has not voted." and "lanterne" not in answer.text
+    assert game.refusal("tap", fields={"turned": "1,1"}) == "Inès has not voted."
+    assert "lanterne" not in game.view()["html"]
 
 
 def referee_bytes(laptop, game):
     paths = ("", "/journal", "/layout", "/rules", "/players", "/hands/2", "/edit/add.place")
     pages = "".join(laptop.web.get(game.page + path).text for path in paths)
-    return re.sub(rf'{game.id}|data-shown="\w+"|name="once" value="[^"]*"', "", pages)
+    return re.sub(rf'{game.id}|name="once" value="[^"]*"', "", pages)
 
 
 @pytest.mark.parametrize("phones", [False, True])
@@ -101,9 +111,9 @@ def test_until_then_games_that_differ_in_backs_and_holders_give_every_screen_the
         game.do("phones", on=phones)
         phone, token = game.phone("p2" if phones else None), game.watch.split("/")[-1]
         pages = []
-        for fields in ({"look": "3,1", "show.1,1": "1"}, {"phase": "vote"}, {**VOTES, "phase": "count"}):
+        for fields in ({"panel": "cards", "look": "3,1", "show.1,1": "1"}, {"phase": "vote"}, {**VOTES, "phase": "count"}):
             game.tap(fields)
-            mine = re.sub(rf'{token}|data-shown="\w+"', "", phone.html)
+            mine = re.sub(rf'{token}', "", phone.html)
             pages += [referee_bytes(laptop, game), game.public_bytes(), mine]
         seen.append(pages)
     assert seen[0] == seen[1]
@@ -116,11 +126,50 @@ def test_a_correction_gives_away_no_card_that_is_still_on_the_board(laptop):
         for mode in ("replace", "insert"):
             scope = game.editor(mode, 1)
             page = game.tap({**VOTES, "card": "3,1"}, scope) and game.view(scope)["html"]
-            assert "lanterne. bis" not in page and "Turn the card over" in page
+            assert "lanterne. bis" not in page and "Look at it, and tell everyone" in page
             seen.append(page.replace(game.id, ""))
     assert seen[:2] == seen[2:]
+    assert not put_back(game)
     game.tap({"turned": "3,1"}, scope)
-    assert "Had the card: Léa" in game.text(scope)
+    assert "Léa – had the card" in game.text(scope)
+    game.tap({"vote.p1": "p3"}, scope)
+    game.do("discard", scope)
+    assert put_back(game)
+
+
+def test_correcting_a_played_card_is_no_look(laptop):
+    game = laptop.create("dico", cards=board(), actions=[ROUND])
+    scope = game.editor("replace", 1)
+    assert "Une grosse lanterne." in words(game.tap({"vote.p1": "p3"}, scope)["html"])
+    game.do("confirm", scope)
+    assert not put_back(game)
+
+
+@pytest.mark.parametrize(
+    ("verb", "details"),
+    [
+        ("tap", {"fields": {"card": ""}}),
+        ("tap", {"fields": {"turned": ""}}),
+        ("restart", {}),
+        ("undo", {}),
+    ],
+)
+def test_every_way_of_hiding_a_turned_card_again_shows_on_every_screen(laptop, verb, details):
+    game = laptop.create("dico", cards=board(), actions=[ROUND])
+    game.tap({**VOTES, "card": "4,4"})
+    game.onward()
+    assert not put_back(game)
+    game.do(verb, **details)
+    assert put_back(game) and "lanterne. ter" not in game.view()["html"] + game.public_bytes()
+
+
+def test_a_turned_card_stays_up_through_a_confirm_and_its_undo(laptop):
+    game = laptop.create("dico", cards=board())
+    game.tap(VOTES)
+    game.onward()
+    for verb in ("confirm", "undo"):
+        game.do(verb)
+    assert "Une grosse lanterne." in game.public_bytes() and not put_back(game)
 
 
 def test_another_card_chosen_after_the_turn_is_face_down(laptop):
@@ -128,7 +177,7 @@ def test_another_card_chosen_after_the_turn_is_face_down(laptop):
     game.tap(VOTES)
     game.onward()
     html = game.tap({"card": "3,1"})["html"]
-    assert "lanterne" not in html + game.public_bytes() and "Turn the card over" in html
+    assert "lanterne" not in html + game.public_bytes() and "Turn it over" in html
 
 
 def test_a_holder_may_miscopy_or_have_left(laptop):
@@ -161,9 +210,25 @@ def test_dealt_cards_cannot_be_painted_or_swapped(laptop):
     assert game.get()["record"]["cards"] == board()
 
 
-def test_the_tablet_gives_a_players_cards_only_on_demand(laptop):
-    game = laptop.create("dico", cards=board())
-    assert "Pass the tablet to: Marc" in words(laptop.web.get(f"{game.page}/hands/2"))
-    assert words(laptop.web.get(f"{game.page}/hands/2/cards")) == "falot masculine noun Une grosse lanterne."
+def test_the_tablet_gives_a_players_cards_only_on_demand_and_says_so_on_every_screen(laptop):
+    game, notice = laptop.create("dico", cards=board()), "The tablet showed the cards of Marc."
+    assert "Pass the tablet to Marc" in words(laptop.web.get(f"{game.page}/hands/2"))
+    assert laptop.web.get(f"{game.page}/hands/2/cards").status_code == 405
+    assert not on_every_screen(game, notice)
+    assert words(laptop.web.post(f"{game.page}/hands/2/cards")) == "falot masculine noun Une grosse lanterne."
+    assert on_every_screen(game, notice)
     assert laptop.web.get(f"{game.page}/hands/5").status_code == 404
     assert laptop.web.get(f"{laptop.create('dico').page}/hands/1").status_code == 404
+
+
+def test_the_tablet_asks_first_for_a_player_on_a_phone_and_for_everyone_once_play_has_begun(laptop):
+    game = laptop.create("dico", cards=board())
+    game.do("phones", on=True)
+    game.phone("p2")
+
+    def asking():
+        return [seat for seat in (1, 2, 3) if ": show them" in words(laptop.web.get(f"{game.page}/hands/{seat}"))]
+
+    assert asking() == [2]
+    game.act(ROUND)
+    assert asking() == [1, 2, 3]

@@ -1,5 +1,7 @@
 """Words typed for a round of the dictionary game stay with that round, through any correction."""
 
+import pytest
+
 from tests.laptop import ROUND, VOTES, words
 
 ABSTAIN = {"type": "round", "votes": dict.fromkeys(("p1", "p2", "p3", "p4"))}
@@ -103,15 +105,35 @@ def test_a_begun_round_asks_when_the_rules_now_give_another_card(laptop):
         game.tap({"front.2,1": "bief"})
         game.send("actions/1", "PUT", action={**RIGHT, "votes": {**RIGHT["votes"], "p3": "p1"}})
         game.tap({**VOTES, "holder": "p2"})
-        assert "Which card are you playing?" in game.order("confirm").json["message"]
+        assert "Which card are you playing?" in game.refusal("confirm")
         game.do(answer) if answer == "follow_rules" else game.tap({"unsure": ""})
         game.do("confirm")
         assert noted(game) == {square: "bief"} and tuple(game.actions[1]["card"]) == square
 
 
-def test_an_export_that_was_corrected_elsewhere_brings_its_words_to_their_new_squares(laptop, tmp_path):
+def test_an_export_from_before_a_correction_brings_no_word_back(laptop):
     game = laptop.create("dico", cards=CARDS, actions=[RIGHT, RIGHT])
     before = laptop.web.get(f"{game.page}/record.json").data
     game.send("actions/1", "DELETE", later_cards="follow")
     laptop.upload("/data/import", "record", before)
     assert laptop.game_ids() == [game.id] and noted(game) == {(1, 1): "bief"}
+
+
+@pytest.mark.parametrize("first", ["export", "backup"])
+def test_a_backup_brings_the_words_that_a_correction_moved_elsewhere(laptop, elsewhere, first):
+    game = laptop.create("dico", cards=CARDS, actions=[RIGHT])
+    game.act(step("p4", "p1"))
+    game.do("undo")
+    game.do("redo")
+
+    def restore():
+        elsewhere.upload("/data/restore", "backup", laptop.web.get("/data/backup.zip").data)
+
+    if first == "export":
+        elsewhere.upload("/data/import", "record", laptop.web.get(f"{game.page}/record.json").data)
+    else:
+        restore()
+    game.send("actions/1", action=step("p3", "p1"), later_cards="follow")
+    restore()
+    [copy] = elsewhere.game_ids()
+    assert noted(elsewhere.game(copy)) == noted(game) == {(2, 1): "aronde", (3, 1): "bief"}

@@ -98,7 +98,7 @@ class DicoStory(Story[Board]):
         if len(position.winners) > 1:
             return say("The nearest to the finish wins, and a tie is shared.")
         if not min(distances):
-            return say("%(player)s got there first.", player=who(position.winners))
+            return say("What a race!")
         return say("The nearest to the finish wins.")
 
     def upcoming(self, position: Position[Board]) -> Phrase | None:

@@ -24,7 +24,7 @@ export function paintVotes({ players, votes, voter, barred }) {
   if (!voters.length) return;
   const asked = voter === undefined ? players.length : players.indexOf(voter);
   all(".asked .question").forEach((question, index) => {
-    question.hidden = index !== asked;
+    question.classList.toggle("later", index !== asked);
   });
   byId("votes-cast").textContent = String(votes.size);
 
