@@ -37,7 +37,7 @@ class Play:
         return rules is not None and rules.dealt(self.record.cards)
 
     def before(self, number: int) -> Position[Any]:
-        """Returns where action `number` is played from: the last position, for one after the end."""
+        """Returns where action `number` is played from: after the end, the last one."""
         played = min(number - 1, len(self.steps))
         return self.steps[played - 1].after if played else self.first
 

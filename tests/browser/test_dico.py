@@ -200,7 +200,7 @@ def test_a_dealt_game_from_passing_the_tablet_to_a_round_in_n_plus_2_taps(server
     vote(tablet, **VOTES)
     assert "lanterne" not in tablet.content()
     tablet.get_by_role("button", name="Turn it over").dblclick()
-    sees(tablet, "Had the card: Marc")
+    sees(tablet, "Marc had this card!")
     assert recorded(server, game)["actions"] == [] and axe_faults(tablet) == []
     press(tablet, "Done: next round")
     sees(tablet, "Round 2")
@@ -247,7 +247,8 @@ def test_a_phones_first_screen_has_the_card_the_task_and_me_and_its_cards_close_
     game = server.create("dico", NAMES, cards=cards, actions=[ROUND])
     server.do(game, "phones", on=True)
     phone = device((375, 667), path_of(game, "watch"))
-    press(phone, "Inès")
+    phone.locator(".late-seat summary", has_text="Inès").click()
+    press(phone, "Yes, I am Inès")
     sees(phone, "Invent its word")
     for part in (".face", ".cue", "textarea", ".me .move"):
         expect(phone.locator(part)).to_be_in_viewport(ratio=1)
@@ -271,7 +272,7 @@ def test_a_watching_phone_keeps_its_name_and_follows_a_rematch_from_the_recap(se
     phone = device(PHONE, path_of(game, "watch"))
     phone.get_by_text("Pick your name").click()
     follow(phone, "Inès")
-    expect(phone.locator("#me")).to_contain_text("in the lead")
+    expect(phone.locator("#me")).to_contain_text("You win!")
     follow(phone, "Recap")
     with phone.expect_download() as download:
         follow(phone, "Download this page")

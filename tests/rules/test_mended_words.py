@@ -27,8 +27,15 @@ def entered(entries):
 
 
 @seeded(60)
-@given(st.lists(ENTRY, min_size=1, max_size=4), ENTRY, st.sampled_from(["insert", "replace", "remove"]), st.data())
-def test_a_mended_game_equals_the_one_entered_rightly_and_an_undo_gives_the_other_back(right, slip, mode, data):
+@given(
+    st.lists(ENTRY, min_size=1, max_size=4),
+    ENTRY,
+    st.sampled_from(["insert", "replace", "remove"]),
+    st.data(),
+)
+def test_a_mended_game_equals_the_one_entered_rightly_and_an_undo_gives_the_other_back(
+    right, slip, mode, data
+):
     index = data.draw(st.integers(0, len(right) - 1))
     assume(mode != "insert" or index < len(right) - 1)
     before, (action, words), after = right[:index], right[index], right[index + 1 :]

@@ -18,4 +18,4 @@ def test_the_tablet_is_passed_round_and_a_dealt_card_turned_over_with_no_server(
     vote(page, p1="p2", p2="p3", p3="p2", p4="p3")
     assert "lanterne" not in page.content()
     press(page, "Turn it over")
-    sees(page, "Had the card: Marc")
+    sees(page, "Marc had this card!")

@@ -1,10 +1,10 @@
-"""The dictionary game with the real box: cards noted in place, recalled from other games, and the round's steps."""
+"""The dictionary game with the real box: its cards, noted or recalled, and the steps of a round."""
 
 import re
 
 import pytest
 
-from tests.laptop import VOTES, ROUND, words
+from tests.laptop import ROUND, VOTES, words
 
 FALOT = {"at": [3, 2], "colour": "blue", "face": "word", "word": "Falot", "definition": "Grosse lanterne"}
 
@@ -142,7 +142,7 @@ def test_a_cards_former_address_leads_to_the_board_where_it_can_be_played_instea
     game.tap({"card": "3,2", **VOTES})
     game.do("confirm")
     assert game.get()["report"]["warnings"] == [{"action": 1, "code": "out_of_order"}]
-    assert "Grosse lanterne" in game.text()
+    assert "Grosse lanterne" in words(game.tap({"panel": "last"})["html"])
 
 
 @pytest.mark.parametrize("typed", [{"text.p1": "un oiseau"}, {"front.1,1": "aronde"}])

@@ -83,7 +83,7 @@ def test_one_tap_turns_the_card_over_and_meneur_fills_in_who_held_it(laptop):
     assert game.order("confirm").status_code == 422 and "voted for the true answer" not in game.text()
     game.onward()
     for screen in (game.text(), words(game.phone().html), words(laptop.visitor().get(game.screen))):
-        assert "Une grosse lanterne." in screen and "Had the card: Marc" in screen
+        assert "Une grosse lanterne." in screen and "Marc had this card!" in screen
     assert 'data-field="holder"' not in game.view()["html"]
     game.do("confirm")
     assert game.actions == [{**ROUND, "card": [1, 1]}]
@@ -111,9 +111,13 @@ def test_until_then_games_that_differ_in_backs_and_holders_give_every_screen_the
         game.do("phones", on=phones)
         phone, token = game.phone("p2" if phones else None), game.watch.split("/")[-1]
         pages = []
-        for fields in ({"panel": "cards", "look": "3,1", "show.1,1": "1"}, {"phase": "vote"}, {**VOTES, "phase": "count"}):
+        for fields in (
+            {"panel": "cards", "look": "3,1", "show.1,1": "1"},
+            {"phase": "vote"},
+            {**VOTES, "phase": "count"},
+        ):
             game.tap(fields)
-            mine = re.sub(rf'{token}', "", phone.html)
+            mine = re.sub(rf"{token}", "", phone.html)
             pages += [referee_bytes(laptop, game), game.public_bytes(), mine]
         seen.append(pages)
     assert seen[0] == seen[1]
@@ -134,6 +138,13 @@ def test_a_correction_gives_away_no_card_that_is_still_on_the_board(laptop):
     assert "Léa – had the card" in game.text(scope)
     game.tap({"vote.p1": "p3"}, scope)
     game.do("discard", scope)
+    assert put_back(game)
+
+
+def test_a_card_seen_in_a_correction_of_a_stopped_game_is_announced_when_play_resumes(laptop):
+    game = laptop.create("dico", cards=board(), actions=[ROUND, {"type": "end"}])
+    game.tap({"card": "3,1", "turned": "3,1"}, game.editor("replace", 1))
+    game.do("undo")
     assert put_back(game)
 
 
@@ -227,7 +238,9 @@ def test_the_tablet_asks_first_for_a_player_on_a_phone_and_for_everyone_once_pla
     game.phone("p2")
 
     def asking():
-        return [seat for seat in (1, 2, 3) if ": show them" in words(laptop.web.get(f"{game.page}/hands/{seat}"))]
+        return [
+            seat for seat in (1, 2, 3) if ": show them" in words(laptop.web.get(f"{game.page}/hands/{seat}"))
+        ]
 
     assert asking() == [2]
     game.act(ROUND)

@@ -7,10 +7,11 @@ from flask import Blueprint, abort, redirect, render_template, url_for
 from werkzeug import Response
 
 from gm.errors import stale
-from gm.games.dico import cards, dealing, referee_view
+from gm.games.dico import cards
 from gm.games.dico.drawing import board_picture
 from gm.games.dico.form import WORD_TYPED, RoundForm
 from gm.games.dico.model import BoardCard, Square, square_text
+from gm.games.dico.web import dealing, referee_view
 from gm.play import changes, dealt
 from gm.play.drafts import Draft, live_draft
 from gm.play.game import Game
@@ -93,10 +94,10 @@ class DicoPages(GamePages):
 
     def prepare(self, meneur: Meneur, game: Game) -> Game:
         """Records what the round's fields say of the cards, or with dealt cards, who has seen one."""
-        if game.over:
-            return game
         if game.play.dealt:
             return dealing.with_looks_noted(game)
+        if game.over:
+            return game
         fields, board = live_draft(game).fields, game.play.position.state
         described = cards.described(_cards(game), fields, board, partial(_box, meneur, game))
         return changes.describe_cards(game, described)
