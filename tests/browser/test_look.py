@@ -83,10 +83,11 @@ def test_every_other_page_fits_and_passes_axe(server, device, size, locale, sche
     page = device(SIZES[size], referee=True, color_scheme=scheme, locale=locale, reduced_motion="reduce")
     faults = []
     for path in other_pages(server):
-        response = page.goto(path)
+        page.goto(path)
+        status, markup = server.fetch("GET", path)
         found = layout_faults(page, AWKWARD) + axe_faults(page)
-        found += ["does not open"] * (not response.ok and path not in ("/nowhere", "/?key=no"))
-        found += ["a name became markup"] * ("<b>Zoé" in response.text())
+        found += ["does not open"] * (status >= 400 and path not in ("/nowhere", "/?key=no"))
+        found += ["a name became markup"] * ("<b>Zoé".encode() in markup)
         faults += [f"{path}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)
 
