@@ -251,8 +251,8 @@ def test_the_tv_cuts_no_name_and_never_scrolls(server, device, size):
         sees(tv, shown)
         sees(tv, names[0])
         assert overflow(tv) == [0, 0]
-        assert tv.evaluate(
-            "[...document.querySelectorAll('[data-fit], .who')].every((b) => b.scrollWidth <= b.clientWidth + 1)"
+        assert tv.locator("[data-fit], .who").evaluate_all(
+            "(all) => all.every((b) => b.scrollWidth <= b.clientWidth + 1)"
         )
         assert tv.evaluate(
             "[...document.querySelectorAll('[data-fit]')].every((b) => b.scrollHeight <= b.clientHeight)"
