@@ -58,7 +58,7 @@ def uniform(text: str) -> str:
 
 
 def has_article(text: str) -> bool:
-    return bool(re.match(r"(?:c’est )?(?:une? |des |les? |la |l’)", uniform(text)))
+    return bool(re.match(r"(?:c’est |it’s )?(?:une? |des |les? |la |l’|an? |the )", uniform(text)))
 
 
 def cell(text: str) -> str:

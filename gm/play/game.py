@@ -43,6 +43,11 @@ class Settings(Struct, frozen=True):
     # By the text of each open form's scope.
     authors: dict[str, Authorship] = {}
 
+    @property
+    def words_language(self) -> str:
+        """The language of the game's cards, whatever that of the pages."""
+        return "en" if self.preferences.get("language") == "en" else "fr"
+
 
 @dataclass(frozen=True, eq=False)
 class Game:

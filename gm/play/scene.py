@@ -32,6 +32,7 @@ class Scene:
     options: Options
     timer: Timer | None
     sound: bool
+    words_language: str
     code_on_tv: bool
     looks: Sequence[Look]
     rounds: int
@@ -88,6 +89,7 @@ def scene_of(game: Game, then: Play | None = None) -> Scene:
         options=play.record.options,
         timer=game.settings.timer,
         sound=game.settings.sound,
+        words_language=game.settings.words_language,
         code_on_tv=game.settings.code_on_tv,
         looks=game.settings.looks,
         rounds=position.rounds,

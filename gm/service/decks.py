@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gm import limits
@@ -10,13 +10,16 @@ from gm.errors import stale
 from gm.i18n.phrases import say
 from gm.lists import LEVELS, Card, builtin_deck
 from gm.lists.refusals import bad_deck, too_many_cards
+from gm.lists.words.language import language_of
+from gm.play.game import Settings
 from gm.rules.model import check_name
 from gm.service.games import Games, fingerprint
 from gm.store import decks as stored
 from gm.store.decks import Deck, DeckSummary
 from gm.text import name_key
 
-BUILT_IN = "built-in"
+# The id of Meneur's words in each language.
+BUILT_IN = {"fr": "built-in", "en": "built-in-en"}
 
 
 class Decks:
@@ -29,19 +32,25 @@ class Decks:
             return stored.listing(sql)
 
     def get(self, deck: str) -> Deck:
-        if deck == BUILT_IN:
-            return Deck(BUILT_IN, "", 1, builtin_deck())
+        for language, built_in in BUILT_IN.items():
+            if deck == built_in:
+                return Deck(deck, "", 1, builtin_deck(language=language))
         with self._database.reading() as sql:
             return stored.load(sql, deck)
 
-    def chosen(self, preferences: Mapping[str, str]) -> Sequence[Card] | None:
+    def language(self, deck: str) -> str:
+        """Returns the language of a list. It is French for the box, and for a list that is gone."""
+        known = deck in BUILT_IN.values() or any(summary.id == deck for summary in self.listing())
+        return language_of(self.get(deck).cards) if known else "fr"
+
+    def chosen(self, settings: Settings) -> Sequence[Card] | None:
         """Returns the cards chosen at set-up; None for the box. Meneur's words replace a deleted list."""
-        deck, level = preferences.get("cards"), preferences.get("level")
+        deck, level = settings.preferences.get("cards"), settings.preferences.get("level")
         if not deck:
             return None
         if any(summary.id == deck for summary in self.listing()):
             return self.get(deck).cards
-        return builtin_deck(level if level in LEVELS else None)
+        return builtin_deck(level if level in LEVELS else None, settings.words_language)
 
     def create(self, deck: str, name: str, cards: Sequence[Card]) -> None:
         check_name(name)
@@ -50,7 +59,7 @@ class Decks:
 
     def update(self, new: Deck) -> None:
         """Saves an edited deck, unless it has changed since the version that `new` bears."""
-        if new.id == BUILT_IN:
+        if new.id in BUILT_IN.values():
             raise bad_deck(say("Meneur’s words cannot be changed. Export them, then import your copy."))
         check_name(new.name)
         if len(new.cards) > limits.DECK_CARDS:

@@ -8,7 +8,7 @@ from flask import Flask, request
 from gm.games import GAME_TYPES
 from gm.service.meneur import Meneur
 from gm.web.game_pages import pages_of
-from gm.web.http import access, assets, failures, filters, language, once, transport
+from gm.web.http import access, assets, failures, filters, language, once, transport, words_language
 from gm.web.http.context import htmx, link
 from gm.web.http.edition import Edition
 from gm.web.pages import (
@@ -41,7 +41,7 @@ def create_app(meneur: Meneur, edition: Edition) -> Flask:
     app.extensions.update(meneur=meneur, edition=edition)
     htmx.init_app(app)
     # In this order: a body is measured before the access check reads its form.
-    for part in (language, transport, edition, once, assets, failures, filters):
+    for part in (language, transport, edition, once, assets, failures, filters, words_language):
         part.install(app)
     app.jinja_env.globals.update(
         edition=edition, networked=edition.networked, link=link, form_token=access.form_token

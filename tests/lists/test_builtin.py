@@ -5,6 +5,7 @@ import pytest
 
 from gm.lists import COLOURS, LEVELS, builtin_deck, read_deck, write_deck
 from gm.lists.words.builtin import LANGUAGES
+from gm.lists.words.language import language_of
 from gm.text import has_article, loose_key
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -36,7 +37,7 @@ def test_french_nouns_for_children_start_with_an_article_as_their_own_slips_do()
 
 def test_english_definitions_start_as_a_slip_of_their_kind_does():
     for card in builtin_deck("young", "en") + builtin_deck("middle", "en"):
-        assert card.kind or re.match("(an?|the) ", card.definition), card
+        assert card.kind or has_article(card.definition), card
     for card in builtin_deck(None, "en"):
         assert card.kind != "verb" or card.definition.startswith("to "), card
 
@@ -67,3 +68,9 @@ def test_definitions_are_short_and_written_like_a_slip(language):
 def test_the_cards_survive_export(language):
     deck = builtin_deck(None, language)
     assert tuple(read_deck(write_deck(deck, ";"))) == deck
+
+
+@each_language
+def test_any_ten_cards_in_a_row_tell_their_language(language):
+    deck = builtin_deck(None, language)
+    assert {language_of(deck[start : start + 10]) for start in range(len(deck) - 9)} == {language}

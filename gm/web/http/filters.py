@@ -17,7 +17,6 @@ from gm.play.scene import Scene
 from gm.play.scope import Addition
 from gm.play.seating import Seat
 from gm.rules.story import Line
-from gm.service.decks import BUILT_IN
 from gm.service.games import fingerprint
 from gm.web.http.language import said
 
@@ -71,6 +70,5 @@ def install(app: Flask) -> None:
         limits=limits,
         pawn_colours=seating.COLOURS,
         kind_colours=COLOURS,
-        built_in=BUILT_IN,
         addition=Addition,
     )

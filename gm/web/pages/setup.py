@@ -156,10 +156,13 @@ def _start(answers: Answers) -> Game:
     # A class is taken to be complete again next time, but the default group also holds the adults.
     if answers.group is None and not answers.one_table:
         kept[ABSENT] = "\n".join(row.name for row in answers.named if row.absent)
+    preferences = {name: kept[name] for name in PREFERENCES if name in kept}
+    if preferences.get("cards"):
+        preferences["language"] = service.decks.language(preferences["cards"])
     settings = Settings(
         phones=bool(kept.get("phones")) and game_type.takes_phones,
         coach=_is_first_game(answers),
-        preferences={name: kept[name] for name in PREFERENCES if name in kept},
+        preferences=preferences,
     )
     roster = [Member(row.name, seating.pawn_colour(row.colour)) for row in answers.named]
     with service.games.database.writing() as sql:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import PurePath
+from typing import Any
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
@@ -10,17 +11,20 @@ from werkzeug.utils import secure_filename
 from gm import limits
 from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
-from gm.lists import LEVELS, Card, builtin_deck, class_list, make_card, write_deck
+from gm.lists import LEVELS, builtin_deck, class_list, make_card, write_deck
 from gm.lists.words import word_list
 from gm.lists.words.builtin import builtin_levels
+from gm.lists.words.language import language_of
 from gm.play.game import new_id
 from gm.service.decks import BUILT_IN
 from gm.service.games import fingerprint
+from gm.store.decks import Deck
 from gm.text import tidy
 from gm.web.http.context import meneur, page_number, whole_number
 from gm.web.http.failures import refused
 from gm.web.http.language import said
 from gm.web.http.transport import ENVELOPE, accepts, download
+from gm.web.http.words_language import built_in_lists
 from gm.web.pages.data import separator
 from gm.web.pages.list_preview import previewed
 
@@ -33,12 +37,11 @@ CARDS_A_PRINT = 320
 
 @pages.get("")
 def listing() -> str:
-    decks = meneur().decks
-    return render_template(
-        "lists/listing.html",
-        decks=decks.listing(),
-        built_in_size=len(decks.get(BUILT_IN).cards),
-    )
+    built_in = [
+        {"id": deck, "language": language, "size": len(builtin_levels(language))}
+        for language, deck in built_in_lists().items()
+    ]
+    return render_template("lists/listing.html", decks=[*built_in, *meneur().decks.listing()])
 
 
 @pages.post("")
@@ -68,26 +71,19 @@ def import_class() -> Response:
     return preview.answer("lists/class_preview.html", identical=class_list.identical(preview.items))
 
 
-def _level(deck_id: str) -> str | None:
-    level = request.args.get("level")
-    return level if deck_id == BUILT_IN and level in LEVELS else None
-
-
-def _cards(deck_id: str) -> tuple[Card, ...]:
-    return builtin_deck(_level(deck_id)) if deck_id == BUILT_IN else meneur().decks.get(deck_id).cards
+def _shown(deck: Deck) -> dict[str, Any]:
+    """Returns what a page shows of a list. Only Meneur's words have levels, and can be kept to one."""
+    language, level = language_of(deck.cards), request.args.get("level")
+    levels = builtin_levels(language) if deck.id in BUILT_IN.values() else {}
+    level = level if levels and level in LEVELS else None
+    cards = builtin_deck(level, language) if level else deck.cards
+    return {"deck": deck, "cards": cards, "level": level, "levels": levels, "list_language": language}
 
 
 @pages.route("/<deck>", methods=["GET", "POST"])
 def show(deck: str) -> str | Response:
     current, page = meneur().decks.get(deck), page_number()
-    values = {
-        "deck": current,
-        "cards": _cards(deck),
-        "level": _level(deck),
-        "levels": builtin_levels() if deck == BUILT_IN else {},
-        "page": page,
-        "size": CARDS_A_PAGE,
-    }
+    values = {**_shown(current), "page": page, "size": CARDS_A_PAGE}
     if request.method != "POST":
         return render_template("lists/word_list.html", **values)
     if "delete" in request.form:
@@ -128,17 +124,12 @@ def card(deck: str, index: int | None = None) -> str | Response:
 @pages.get("/<deck>/cards.csv")
 def export(deck: str) -> Response:
     current = meneur().decks.get(deck)
-    name = secure_filename(current.name) or "meneur-words"
-    return download(write_deck(_cards(deck), separator()), f"{name}.csv", "text/csv")
+    shown = _shown(current)
+    name = secure_filename(current.name) or f"meneur-words-{shown['list_language']}"
+    return download(write_deck(shown["cards"], separator()), f"{name}.csv", "text/csv")
 
 
 @pages.get("/<deck>/print")
 def printable(deck: str) -> str:
-    return render_template(
-        "lists/print.html",
-        deck=meneur().decks.get(deck),
-        cards=_cards(deck),
-        level=_level(deck),
-        page=page_number(),
-        size=CARDS_A_PRINT,
-    )
+    shown = _shown(meneur().decks.get(deck))
+    return render_template("lists/print.html", **shown, page=page_number(), size=CARDS_A_PRINT)

@@ -35,8 +35,8 @@ function statusOf(status, given) {
 export function paint(changed) {
   const given = answers();
   for (const part of all("[data-when]", HTMLElement)) {
-    const [name, value] = (part.dataset.when ?? "").split("=");
-    part.classList.toggle("unasked", given.get(name) !== value);
+    const [name, values] = (part.dataset.when ?? "").split("=");
+    part.classList.toggle("unasked", !values.split("|").some((value) => given.get(name) === value));
   }
   for (const select of all("[data-lists-players]", HTMLSelectElement))
     if (select !== changed) listPlayers(select);

@@ -87,7 +87,7 @@ class DicoPages(GamePages):
     usual_answers: Mapping[str, str] = {"cards": "", "level": "adult", "phones": ""}
 
     def start(self, meneur: Meneur, game: Game) -> Game:
-        words = meneur.decks.chosen(game.settings.preferences)
+        words = meneur.decks.chosen(game.settings)
         if words is None:
             return game
         return dealing.deal(game, meneur.decks.draw(game.id, words, len(game.play.first.state.cards)))
@@ -111,7 +111,9 @@ class DicoPages(GamePages):
     def private_part(self, game: Game, player: str) -> str | None:
         """Renders a player's cards, in an order and a look that say nothing of the board."""
         held = sorted((c for c in _cards(game) if c.holder == player), key=lambda c: sort_key(c.word or ""))
-        return render_template("dico/hand.html", cards=held) if game.play.dealt else None
+        if not game.play.dealt:
+            return None
+        return render_template("dico/hand.html", cards=held, scene=renderings.scene(game))
 
 
 PAGES = DicoPages(pages, Rotate, SwapCard, FollowRules)

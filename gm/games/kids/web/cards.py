@@ -5,7 +5,7 @@ from typing import Any
 from gm.errors import Refusal, stale
 from gm.games.kids.form import RoundForm
 from gm.i18n.phrases import say
-from gm.lists import COLOURS, Card, builtin_deck
+from gm.lists import COLOURS, Card, PartOfSpeech, builtin_deck
 from gm.play.drafts import Draft, live_draft
 from gm.play.game import Game
 from gm.rules.form import Fields, card_fields
@@ -32,7 +32,7 @@ def with_a_card(meneur: Meneur, game: Game) -> Game:
     form = _round(draft := live_draft(game))
     if game.over or form.from_the_box or form.card or form.step == "vote":
         return game
-    drawn = meneur.decks.draw(game.id, meneur.decks.chosen(game.settings.preferences) or ())
+    drawn = meneur.decks.draw(game.id, meneur.decks.chosen(game.settings) or ())
     return draft.write(_fields(drawn[0], game)) if drawn else game
 
 
@@ -48,9 +48,10 @@ class Draw(Command, frozen=True, tag="draw"):
     built_in: bool = False
 
     def apply(self, meneur: Meneur, game: Game) -> Game:
-        game = game.with_preferences(cards=BUILT_IN) if self.built_in else game
+        if self.built_in:
+            game = game.with_preferences(cards=BUILT_IN[game.settings.words_language])
         _round(draft := self.draft(game))
-        cards = meneur.decks.chosen(game.settings.preferences) or ()
+        cards = meneur.decks.chosen(game.settings) or ()
         picked = [card for card in cards if card_key(card) == self.card] if self.card else []
         drawn = meneur.decks.draw(game.id, picked or cards) or picked
         if not drawn:
@@ -68,6 +69,12 @@ class TurnOver(Command, frozen=True, tag="turn_over"):
         return Draw().apply(meneur, game.with_preferences(face=self.face))
 
 
+def _kinds_like(colour: CardColour | None, language: str) -> set[PartOfSpeech | None]:
+    """Return the kinds of card that make a likely idea for this colour. An English noun has no kind."""
+    kinds: set[PartOfSpeech | None] = {kind for kind in COLOURS if colour in (None, COLOURS[kind])}
+    return {None} if language == "en" and kinds & {"feminine", "masculine"} else kinds
+
+
 class Suggest(Command, frozen=True, tag="suggest"):
     colour: CardColour | None = None
 
@@ -76,10 +83,12 @@ class Suggest(Command, frozen=True, tag="suggest"):
         draft = self.draft(game)
         card, level = _round(draft).card or CardText(), game.settings.preferences.get("level")
         colour = card.colour or self.colour
+        language = game.settings.words_language
+        kinds = _kinds_like(colour, language)
         alike = [
             other
-            for other in builtin_deck(level if level in ("young", "adult") else "middle")
-            if other.word != card.word and other.kind and colour in (None, COLOURS[other.kind])
+            for other in builtin_deck(level if level in ("young", "adult") else "middle", language)
+            if other.word != card.word and other.kind in kinds
         ]
         drawn = meneur.decks.draw(game.id, alike)
         if not drawn:

@@ -94,7 +94,7 @@ def _ending(answers: Answers) -> dict[str, str]:
 
 class KidsSetup(GamePages):
     usual_answers: Mapping[str, str] = {
-        "cards": "built-in",
+        "cards": "suggested",
         "level": "middle",
         "phones": "",
         "length": "6",
