@@ -42,7 +42,7 @@ class Play:
         return self.steps[played - 1].after if played else self.first
 
     def with_actions(self, actions: Sequence[Action]) -> "Play":
-        """Returns the same table with other actions. Steps that both lists begin with are not played again."""
+        """Returns the same table with other actions. Steps that both lists begin with are kept."""
         stopping = End() in actions[-1:] and End() not in actions[:-1]
         # A game at the limit can still be stopped.
         if len(actions) - stopping > limits.ACTIONS:

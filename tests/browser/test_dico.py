@@ -250,7 +250,7 @@ def test_a_phones_first_screen_has_the_card_the_task_and_me_and_its_cards_close_
     phone.locator(".late-seat summary", has_text="Inès").click()
     press(phone, "Yes, I am Inès")
     sees(phone, "Invent its word")
-    for part in (".face", ".cue", "textarea", ".me .move"):
+    for part in (".face", "#cue", "textarea", "#me"):
         expect(phone.locator(part)).to_be_in_viewport(ratio=1)
     assert "bis" not in phone.inner_text("main")
     press(phone, "See my two cards")
