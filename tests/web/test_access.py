@@ -16,6 +16,7 @@ PUBLIC = {
     "GET /static/<stamp>/<path:filename>",
     "GET /c/<token>",
     "GET /tv",
+    "GET /learn/<key>",
     "GET /w/<token>",
     "GET /w/<token>/screen",
     "GET /w/<token>/events",

@@ -1,5 +1,7 @@
 """A half-entered round while the game changes around it."""
 
+import re
+
 import pytest
 
 from tests.laptop import NAMES, ROUND, VOTES, hands
@@ -21,16 +23,20 @@ def test_identical_proposals_stay_so_when_the_one_that_linked_them_leaves(laptop
     game = laptop.create("dico")
     game.tap({"twin.p3": "p2", "twin.p4": "p2", "vote.p1": "p3", "vote.p3": "p1", "vote.p4": "p1"})
     game.act(leave("p2"))
+    game.tap({"nobody": "1"})
     game.do("confirm")
     assert game.actions[1]["same"] == [["p3", "p4"]]
 
 
 @pytest.mark.parametrize(("begun", "card"), [(True, [3, 2]), (False, [1, 2])])
-def test_a_round_that_has_begun_keeps_its_card(laptop, begun, card):
+def test_a_round_that_has_begun_may_keep_its_card(laptop, begun, card):
     game = laptop.create("dico", actions=[{"type": "place", "player": "p4", "at": [3, 2]}])
     game.tap({"vote.p1": "p2" * begun})
     game.send("actions/1", "PUT", action={"type": "place", "player": "p4", "at": [1, 2]})
     game.tap(VOTES)
+    if begun:
+        assert game.refusal("confirm") == "Which card are you playing?"
+        game.tap({"unsure": ""})
     game.do("confirm")
     assert game.actions[1]["card"] == card
 
@@ -39,7 +45,7 @@ def test_a_turn_that_has_begun_stays_its_givers_and_leaves_with_them(laptop):
     game = laptop.create("maudit", actions=[{"type": "turn"}])
     game.tap({"finder.p4": "1", "required": "2", "found_at": "2"})
     game.do("confirm", game.editor("remove", 1))
-    assert "Marc had it found exactly" in game.text()
+    assert "Marc gives the clues" in game.text()
     game.act(leave("p2"))
     assert "Say who found the word" in game.refusal("confirm")
 
@@ -108,16 +114,17 @@ def test_a_stale_names_form_does_not_undo_another_screens_rename(laptop):
 
 
 def test_after_undo_and_a_fix_the_tablet_says_what_to_move_from_where_pawns_stand(laptop):
+    def moves_under(title):
+        shifts = game.view()["html"].split(title)[1].split("</ul>")[0]
+        return re.findall(r'aria-label="([^"]+)"', shifts)
+
     game = laptop.create("dico", actions=[ROUND])
     game.do("undo")
     game.tap({"vote.p4": "p1"})
-    moves = [
-        "Léa: column 2, row 2 instead of column 1, row 2",
-        "Inès: column 2, row 2 instead of column 3, row 2",
-    ]
-    assert all(move in game.text() for move in ["Compared with before the undo", *moves])
+    moves = ["Léa", "1 to the right", "Inès", "1 to the left"]
+    assert moves_under("If you had already moved them") == moves
     game.do("confirm")
-    assert all(move in game.text() for move in moves)
+    assert moves_under("Compared with before the undo") == moves
     game.act({**ROUND, "holder": None})
     assert "before the undo" not in game.text()
 
@@ -128,7 +135,7 @@ def test_proposals_stay_with_their_card_through_an_undo_and_a_fix(laptop):
     game.do("undo")
     game.tap({"vote.p4": "p1"})
     game.do("confirm")
-    game.tap(VOTES)
+    game.tap({**VOTES, "unsure": ""})
     game.do("confirm")
     assert (game.actions[1]["card"], game.actions[1]["proposals"]) == ([1, 2], {"p1": "un oiseau"})
 

@@ -48,9 +48,9 @@ def test_the_tablet_and_other_phones_learn_nothing_until_the_referee_opens_it(ga
         writer.enter("vote", target)
         tablets.append(game.view()["html"].split("</header>")[1])
         phones.append(other.html + game.public_bytes())
-    assert tablets[0] == tablets[1] and "has voted" in tablets[0]
+    assert tablets[0] == tablets[1] and '"phoneVotes":{"p1":""}' in tablets[0]
     assert phones[0] == phones[1] and "un oiseau" in phones[0]
-    assert "By phone: Inès" in game.onward()["html"]
+    assert '"phoneVotes":{"p1":"p3"}' in game.onward()["html"]
 
 
 def test_phones_and_paper_mix_and_the_referee_has_the_last_word(game):
@@ -71,7 +71,7 @@ def test_near_identical_proposals_are_suggested_and_only_the_referee_merges_them
     lea, marc = game.phone("p1"), game.phone("p2")
     lea.enter("text", "Un œuf, cassé !")
     marc.enter("text", "un oeuf casse")
-    assert "same thing" not in game.text()
+    assert "seem to have written" not in game.text()
     game.tap({"phase": "vote"})
     assert "Léa and Marc seem to have written the same thing." in game.text()
     assert lea.ballot == ["p2", "p3", "p4", "p1"]
@@ -92,7 +92,7 @@ def test_a_late_entry_gets_a_clear_answer_and_changes_nothing(laptop, game, move
     }[moved_on]()
     before = laptop.dump()
     response = phone.enter("text", "trop tard", stale)
-    assert response.status_code == 409 and "too late" in response.json["error"]["message"]
+    assert response.status_code == 409 and "too late" in response.json["error"]["message"].lower()
     assert laptop.dump() == before
 
 

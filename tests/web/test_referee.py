@@ -10,13 +10,15 @@ from tests.laptop import FULL_MOVES, NAMES, ROUND, VOTES, hands, words
 def test_the_preview_explains_each_move_and_the_sentences_stay_after_confirming(laptop):
     game = laptop.create("dico")
     game.tap({**VOTES, "holder": "p2"})
+    assert "Inès voted for the true answer, got 2 votes" in game.text()
     sentences = ["Inès spotted the true answer and received 2 votes.", "Marc had the card"]
-    assert all(sentence in game.text() for sentence in ["If you confirm", *sentences])
+    why = words(game.tap({"panel": "why"})["html"])
+    assert all(sentence in why for sentence in sentences)
     assert game.actions == []
     game.do("confirm")
     assert game.actions == [{**ROUND, "card": [1, 1]}]
-    for screen in (game.text(), words(game.phone().html)):
-        assert all(sentence in screen for sentence in sentences) and "If you confirm" not in screen
+    for screen in (words(game.tap({"panel": "last"})["html"]), words(game.phone().html)):
+        assert all(sentence in screen for sentence in sentences) and "got 2 votes" not in screen
 
 
 def test_a_draft_survives_a_restart_and_does_not_raise_the_version(laptop):
@@ -56,10 +58,9 @@ def test_a_tap_past_the_limits_stores_nothing(laptop, fields):
     assert laptop.dump() == before
 
 
-def test_illegal_votes_cannot_be_tapped_and_abstention_can(laptop):
+def test_an_illegal_vote_does_not_count_and_an_abstention_does(laptop):
     game = laptop.create("dico")
-    html = game.tap({"twin.p2": "p1", **VOTES})["html"]
-    assert re.findall(r'data-field="vote.p1" value="(\w+)"', html) == ["p1", "p3", "p4"]
+    game.tap({"twin.p2": "p1", **VOTES})
     assert game.refusal("confirm") == "Léa has not voted."
     game.tap({"vote.p1": "p1"})
     game.do("confirm")
@@ -194,7 +195,7 @@ def test_a_rename_reaches_the_pawn_the_votes_and_the_journal(laptop):
         and "Paul voted for Marc" in pages
         and 'c-teal" role="img" aria-label="Paul"' in pages
     )
-    assert 'value="p1" aria-pressed="true"' in pages
+    assert game.state()["fields"]["vote.p2"] == "p1"
     assert game.get()["version"] == 4
 
 
@@ -222,9 +223,11 @@ def test_a_late_child_joins_a_team(laptop):
 def test_turning_the_board_turns_its_squares_and_the_arrows(laptop):
     game = laptop.create("dico", actions=[ROUND])
     html = game.do("rotate")["html"]
-    assert re.findall(r'data-square="(.+?)"', html)[:2] == ["1,1", "1,2"]
-    for screen in (html, game.phone().html, laptop.web.get(f"{game.page}/journal").text):
-        assert "→1 ↓2" in screen and "Pawn one to the right, down two." in screen
+    assert re.findall(r'aria-label="column (\d), row (\d)', html)[:2] == [("1", "1"), ("1", "2")]
+    journal = laptop.web.get(f"{game.page}/journal").text
+    assert 'aria-label="2 down"' in html and "→1 ↓2" in journal
+    for screen in (game.tap({"panel": "last"})["html"], game.phone().html, journal):
+        assert "Pawn one to the right, down two." in screen
 
 
 def test_a_timer_pauses_resumes_and_never_scores(laptop, monkeypatch):
@@ -247,11 +250,9 @@ def test_a_timer_pauses_resumes_and_never_scores(laptop, monkeypatch):
     assert "data-timer" not in game.phone().html
 
 
-def test_the_clue_counter_fills_in_the_clue_and_limits_guesses_at_a_large_table(laptop):
+def test_the_clues_and_guesses_noted_with_the_counter_are_recorded(laptop):
     game = laptop.create("maudit", [*NAMES, "Zoé"])
     game.tap({"counter": "2", "guessed.2.p2": "1", "guessed.2.p3": "1", "clue.1": "poil", "guess.1": "chien"})
-    assert "Clue 2 · 1 guess left" in game.text() and "required" not in game.text()
-    assert "guessed.2.p5" not in game.tap({"guessed.2.p4": "1"})["html"]
     game.tap({"finder.p4": "1", "required": "3"})
     game.do("confirm")
     turn = game.actions[0]
@@ -272,7 +273,8 @@ def test_a_clue_check_gives_a_hint_and_stores_nothing(laptop, form, verdict):
     game = laptop.create("maudit")
     before = laptop.dump()
     response = laptop.web.post(f"{game.page}/clue", data=form)
-    assert verdict in words(response) and "Translations and near-synonyms" in response.text
+    assert verdict in words(response)
+    assert "Translations and near-synonyms" in laptop.web.get(f"{game.page}/clue").text
     assert laptop.dump() == before and response.headers["Cache-Control"] == "no-store"
 
 

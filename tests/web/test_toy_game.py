@@ -21,14 +21,14 @@ def test_a_new_game_plays_to_its_recap_with_one_line_in_the_registry(laptop, mon
     assert "Picked so far: 3" in laptop.web.get(f"{game.page}/orchard").text
     assert "Léa picks a plum." in laptop.web.get(f"{game.page}/journal").text
     recap = words(laptop.visitor().get(f"{game.watch}/recap"))
-    assert "Winner: Marc" in recap and "Best picker Marc" in recap
+    assert "Marc wins!" in recap and "Best picker Marc" in recap
     assert re.search(r"Plums Marc 1 1 2 Léa 1 0 1", words(laptop.web.get("/statistics")))
-    assert ";Plums;" in laptop.web.get("/data/results.csv").text
+    assert ",Plums," in laptop.web.get("/data/results.csv").text
 
 
 def test_shared_code_names_no_game():
     root = Path(__file__).parents[2]
-    files = [*root.glob("gm/**/*.py"), *root.glob("templates/**/*.html"), *root.glob("static/*.js")]
+    files = [*root.glob("gm/**/*.py"), *root.glob("templates/**/*.html"), *root.glob("static/js/**/*.js")]
     shared = [
         file for file in files if not {*file.relative_to(root).with_suffix("").parts} & {"games", *GAME_TYPES}
     ]
@@ -37,10 +37,9 @@ def test_shared_code_names_no_game():
         for file in shared
         if re.search(r"\b(dico|kids|maudit)\b", file.read_text("utf-8"))
     }
-    # The `family` command, a word of a list's title, a migration, and a word list's “play” button.
+    # The `family` command, a word of a list's title, and a migration.
     assert naming == {
         "gm/cli.py",
         "gm/lists/words/headings.py",
         "gm/store/schema.py",
-        "templates/lists/parts.html",
     }
