@@ -4,16 +4,9 @@ from playwright.sync_api import expect, sync_playwright
 from bench.chromium import HOST, launch
 from bench.server import KEY
 from bench.wifi import Wifi
+from tests.browser.gestures import PATIENT_FINGER
 
 TABLET, PHONE, TV = (1024, 768), (360, 740), (1280, 720)
-
-# A person takes a moment between two taps, and reads what has changed. This spares the tests that wait,
-# but for a double click, and after `gestures.hurry`.
-PATIENT_FINGER = """addEventListener("click", ({ detail }) => {
-  if (detail > 1 || sessionStorage.hurried) return;
-  sessionStorage.removeItem("last tap");
-  sessionStorage.removeItem("last change");
-}, true);"""
 
 expect.set_options(timeout=15_000)
 

@@ -4,7 +4,13 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-DOUBLE_TAP_MS = 450
+# A person takes a moment between two taps, and reads what has changed. This spares the tests that wait,
+# but for a double click, and after `hurry`.
+PATIENT_FINGER = """addEventListener("click", ({ detail }) => {
+  if (detail > 1 || sessionStorage.hurried) return;
+  sessionStorage.removeItem("last tap");
+  sessionStorage.removeItem("changes");
+}, true);"""
 
 CLIPPED = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
   const box = part.getBoundingClientRect();
@@ -21,13 +27,20 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
+def menu(page, name):
+    """Chooses a link or a switch in the referee's “More” menu."""
+    page.click("#more > summary")
+    page.locator("#more").get_by_text(name).click()
+
+
+def finger(page, selector):
+    """Lands where the control is, whatever has come in front of it."""
+    box = page.locator(selector).bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def group(page, name):
     return page.get_by_role("group", name=name, exact=True)
-
-
-def vote(page, **votes):
-    for voter, target in votes.items():
-        press(group(page, f"Vote of {voter}"), target)
 
 
 def count(page, slip, hands):
@@ -41,7 +54,6 @@ def refusal(page):
 def dismiss(page, text):
     """A refusal holds the page until it has been read."""
     expect(refusal(page)).to_contain_text(text)
-    page.wait_for_timeout(DOUBLE_TAP_MS)
     press(refusal(page), "OK")
     expect(refusal(page)).to_be_hidden()
 

@@ -1,24 +1,26 @@
 """A whole game of each kind, from the home page to the winner, with a phone following."""
 
+import re
+
 from playwright.sync_api import expect
 
 from bench.server import path_of
+from tests.browser import play_maudit, set_up
 from tests.browser.conftest import PHONE
-from tests.browser.gestures import count, follow, group, press, scan, sees, vote
+from tests.browser.gestures import count, follow, go_on, group, menu, press, scan, sees, settled
+from tests.browser.play_dico import had_the_card, press_main_button
+from tests.browser.play_maudit import find, open_counter, play_turn
+from tests.browser.set_up import add_names, choose_game, start
 from tests.laptop import NAMES, hands
 
 
-def seat(tablet, game, names):
-    follow(tablet, game)
-    tablet.get_by_label("Name of player 1", exact=True).click()
-    for name in names:
-        tablet.keyboard.type(name)
-        tablet.keyboard.press("Enter")
+def seat(tablet, kind, names):
+    choose_game(tablet, kind)
+    add_names(tablet, names)
 
 
 def start_with_a_phone(tablet, device):
-    press(tablet, "Start the game")
-    tablet.get_by_role("link", name="Play", exact=True).click()
+    start(tablet)
     follow(tablet, "QR")
     address = scan(tablet)
     sees(tablet, address)
@@ -29,22 +31,24 @@ def start_with_a_phone(tablet, device):
 
 
 def test_dico_in_n_plus_2_taps_a_round_then_undo_and_a_rematch(tablet, device):
-    seat(tablet, "The dictionary game", ["Léa", "Marc", "Inès"])
+    seat(tablet, "dico", ["Léa", "Marc", "Inès"])
     phone = start_with_a_phone(tablet, device)
     for number in range(1, 4):
         sees(phone, f"Manche {number}")
-        vote(tablet, Léa="Marc", Marc="Léa", Inès="Léa")
-        press(group(tablet, "Had the card"), "Marc")
-        sees(tablet, "lost at the edge" if number > 1 else "Pawn up one, two to the right")
-        press(tablet, "Confirm the round")
-    sees(tablet, "Winner: Léa")
+        for target in ("p2", "p1", "p1"):
+            tablet.click(f'.target[value="{target}"]')
+        had_the_card(tablet, "p2")
+        sees(tablet, "lost at the edge" if number > 1 else "voted for the true answer, got 2 votes")
+        press_main_button(tablet)
+        settled(tablet)
+    sees(tablet, "Léa wins!")
     sees(phone, "Un pion a atteint l’arrivée.")
 
-    press(tablet, "Undo")
+    go_on(tablet, "Undo")
     expect(phone.get_by_text("Partie terminée")).to_have_count(0)
-    expect(group(tablet, "Vote of Inès").get_by_role("button", pressed=True)).to_have_text("Léa")
+    expect(tablet.locator("#moves li", has_text="Léa")).to_contain_text("got 2 votes")
     press(tablet, "Redo")
-    sees(phone, "Victoire : Léa")
+    sees(phone, "Léa gagne")
     first = phone.url
     press(tablet, "Rematch")
     expect(phone).not_to_have_url(first)
@@ -52,37 +56,38 @@ def test_dico_in_n_plus_2_taps_a_round_then_undo_and_a_rematch(tablet, device):
 
 
 def test_maudit_in_3_taps_a_turn_with_a_bonus_two_curses_and_slow_play(tablet, device):
-    seat(tablet, "Maudit mot dit", ["Inès", "Léa", "Marc"])
-    expect(tablet.locator("#first option")).to_have_count(3)
-    tablet.get_by_label("premonitory dream").select_option(label="Léa")
+    seat(tablet, "maudit", ["Inès", "Léa", "Marc"])
+    set_up.answer(tablet, first="Léa")
     phone = start_with_a_phone(tablet, device)
 
-    def turn(giver, finder, cell, required):
-        sees(phone, f"La boîte est pour {giver}")
+    def found(giver, finder, at):
+        for page in (tablet, phone):
+            sees(page, f"{giver} gives the clues" if page is tablet else f"{giver} donne les indices")
         press(group(tablet, "Who found the word?"), finder)
-        press(group(tablet, f"{required} clues required"), cell)
+        find(tablet, at=at)
 
-    turn("Léa", "Marc", "3 exact", 3)
-    tablet.get_by_label("Mauvais sort bonus").select_option(label="Mauvais sort for Inès")
-    press(tablet, "Unrelated clue: Malédiction")
-    press(tablet, "Confirm the turn")
+    found("Léa", "Marc", 3)
+    press(tablet, "Bonus")
+    press(group(tablet, "Who gets the Mauvais sort?"), "Inès")
+    press(tablet, "Unrelated clue")
+    play_maudit.answer(tablet)
     for giver, finder in (("Marc", "Inès"), ("Inès", "Marc")):
-        turn(giver, finder, "at 1", 2)
-        press(tablet, "Confirm the turn")
-    turn("Léa", "Marc", "2 exact", 2)
-    press(tablet, "Unrelated clue: Malédiction")
+        found(giver, finder, 1)
+        play_maudit.answer(tablet, "more")
+    found("Léa", "Marc", 2)
+    press(tablet, "Unrelated clue")
+    sees(tablet, "loses every point")
+    play_maudit.answer(tablet)
     sees(tablet, "loses everything, 5 points")
-    press(tablet, "Confirm the turn")
-    sees(tablet, "Marc has the box")
-    follow(tablet, "Too slow!")
+    follow(tablet, "Too slow")
+    sees(tablet, "Too slow: a Mauvais sort")
     press(tablet, "Marc")
     press(tablet, "Confirm")
     for giver in ("Marc", "Inès"):
-        sees(tablet, f"{giver} has the box")
-        press(tablet, "Nobody")
-        press(tablet, "Confirm the turn")
-    sees(phone, "Victoire : Marc")
-    expect(phone.locator(".score")).to_have_text(["5", "0", "−4"])
+        sees(tablet, f"{giver} gives the clues")
+        play_turn(tablet)
+    sees(phone, "Marc gagne")
+    expect(phone.locator("#ranking .score")).to_have_text(["5", "0", "−4"])
 
 
 def test_a_pasted_word_list_is_played_from_its_page(tablet):
@@ -93,8 +98,8 @@ def test_a_pasted_word_list_is_played_from_its_page(tablet):
     press(tablet, "Save the list")
     sees(tablet, "Add a card")
     follow(tablet, "Play with this list")
-    tablet.get_by_label("number of children").fill("3")
-    press(tablet, "Start the game")
+    add_names(tablet, NAMES)
+    start(tablet)
     sees(tablet, "drisse")
 
 
@@ -103,7 +108,7 @@ def test_a_panel_opens_over_the_game_at_its_own_address_and_back_closes_it(serve
     tablet.goto(path_of(game, "referee"))
     home, panel = tablet.url, tablet.locator("#over")
     tablet.evaluate("window.samePage = true")
-    follow(tablet, "Journal")
+    menu(tablet, "Journal")
     expect(panel).to_contain_text("Nothing has been played yet")
     expect(tablet).to_have_url(f"{home}/journal")
     server.act(game, hands(p1=1))
@@ -125,7 +130,7 @@ def test_a_past_round_is_corrected_from_the_journal(server, tablet, device):
     tablet.goto(path_of(game, "referee"))
     phone = device(PHONE, path_of(game, "watch"))
     count(tablet, "Tom", 1)
-    follow(tablet, "Journal")
+    menu(tablet, "Journal")
     tablet.get_by_role("link", name="Correct", exact=True).last.click()
     sees(tablet, "Correcting")
     count(tablet, "Léa", 2)
@@ -137,13 +142,13 @@ def test_a_past_round_is_corrected_from_the_journal(server, tablet, device):
 
 def test_the_secret_word_of_a_clue_check_does_not_come_back(server, tablet):
     tablet.goto(path_of(server.create("maudit", NAMES), "referee"))
-    tablet.get_by_text("More options").click()
+    open_counter(tablet)
     follow(tablet, "Check a clue")
     tablet.get_by_label("The secret word").fill("jardin")
     tablet.get_by_label("The clue", exact=True).fill("jardinier")
     sees(tablet, "shared stem: jardin")
-    follow(tablet, "Close and clear")
-    sees(tablet, "has the box")
-    tablet.go_back()
+    follow(tablet, "Back to the game")
+    expect(tablet).not_to_have_url(re.compile("clue"))
+    tablet.go_forward()
     expect(tablet.get_by_label("The secret word")).to_have_value("")
     assert "jardin" not in tablet.content()

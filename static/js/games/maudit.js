@@ -36,10 +36,5 @@ document.addEventListener("input", ({ target }) => {
   document.getElementById("verdict")?.replaceChildren();
 });
 
-// A verdict has come, so the panel's word that the server was out of reach no longer holds.
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target === document.getElementById("verdict")) document.querySelector(".panel-status")?.remove();
-});
-
 // The secret word leaves with the panel. `close` does not bubble.
 document.addEventListener("close", () => document.getElementById("clue-check")?.remove(), true);

@@ -1,5 +1,5 @@
 // The QR code, journal, players and rules open over the live game, each at its own address.
-import { byId, closest, config } from "../live/page.js";
+import { byId, closest, config, root } from "../live/page.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("over"));
 const panel = byId("panel");
@@ -47,10 +47,17 @@ dialog.addEventListener("close", () => {
 });
 addEventListener("popstate", () => (here() === gameAddress ? dialog.close() : load(location.href)));
 
-// A form that has done its work answers with nothing.
-panel.addEventListener("htmx:afterSwap", () => panel.firstElementChild || dialog.close());
+panel.addEventListener("htmx:afterSwap", () => {
+  panel.querySelector(".panel-status")?.remove();
+  // A form that has done its work answers with nothing.
+  if (!panel.firstElementChild) dialog.close();
+});
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   addEventListener(failure, () => say("error", config.unreachable));
 }
+// A panel that could not be fetched holds nothing but that news.
+root.addEventListener("online", () => {
+  if (dialog.open && panel.querySelector(":scope > .panel-status.error:only-child")) load(location.href);
+});
 
 if (panel.firstElementChild) dialog.showModal();

@@ -1,13 +1,12 @@
 // Says what was not recorded, and holds the page until that has been read, even over a reload.
-import { BOUNCE_MS } from "../live/bounce.js";
 import { byId, config } from "../live/page.js";
 import { load, save } from "../live/storage.js";
+import { justChanged, markChanged } from "./steady.js";
 
 /** @typedef {{causes: string[], lost: string[]}} Refusal */
 
 const KEY = `refusal of ${config.home}`;
 const dialog = /** @type {HTMLDialogElement} */ (byId("refusal"));
-let openedAt = 0;
 let unpaired = false;
 
 /**
@@ -28,7 +27,7 @@ function show({ causes, lost }) {
   byId("losses").hidden = !lost.length;
   if (dialog.open) return;
   dialog.showModal();
-  openedAt = performance.now();
+  markChanged([dialog.id]);
 }
 
 /**
@@ -50,10 +49,7 @@ export function refuseUnpaired(unsent) {
 }
 
 // The finger may already have been on its way to what lay there.
-byId("understood").addEventListener(
-  "click",
-  () => performance.now() - openedAt > BOUNCE_MS && dialog.close(),
-);
+byId("understood").addEventListener("click", () => justChanged(dialog) || dialog.close());
 dialog.addEventListener("close", () => {
   if (unpaired) location.reload();
   else if (!dialog.open) save(KEY, null);

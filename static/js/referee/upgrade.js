@@ -9,13 +9,17 @@ import { state } from "./state.js";
 export function takeUpEarlierTaps() {
   const keys = [`outbox ${config.home}/orders`, `outbox ${config.home}`];
   const commands = keys.flatMap((key) => load(key) ?? []).map((item) => item.command ?? item);
+  // They go as one tap, since the page takes none behind a tap that needs a new view.
+  /** @type {Record<string, string | null>} */
+  const taps = {};
   for (const { verb, scope, fields, add = {}, sender, number } of commands) {
     if (number <= state.receipts[sender]) continue;
     if (verb === "tap" && scope === state.scope) {
-      const now = { ...current().fields, ...fields };
+      const now = { ...current().fields, ...taps, ...fields };
       const counts = Object.keys(add).map((name) => [name, String((Number(now[name]) || 0) + add[name])]);
-      tap({ ...fields, ...Object.fromEntries(counts) });
+      Object.assign(taps, fields, Object.fromEntries(counts));
     } else refuse(config.upgraded);
   }
+  if (Object.keys(taps).length) tap(taps);
   for (const key of keys) save(key, null);
 }
