@@ -5,8 +5,15 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from bench.tablet import Host, Tablet, build
+from tests.browser.gestures import PATIENT_FINGER
 
 expect.set_options(timeout=15_000)
+
+
+class PatientTablet(Tablet):
+    def start(self):
+        super().start()
+        self.context.add_init_script(PATIENT_FINGER)
 
 
 @pytest.fixture(scope="session")
@@ -33,7 +40,7 @@ def host(site):
 @pytest.fixture
 def newcomer(playwright, host, tmp_path):
     """A tablet that has never seen Meneur."""
-    with closing(Tablet(playwright, tmp_path / "profile", host.url)) as tablet:
+    with closing(PatientTablet(playwright, tmp_path / "profile", host.url)) as tablet:
         yield tablet
     assert tablet.faults == []
 
@@ -41,7 +48,7 @@ def newcomer(playwright, host, tmp_path):
 @pytest.fixture(scope="module")
 def installed(playwright, site, tmp_path_factory):
     with closing(Host(site)) as host:
-        tablet = Tablet(playwright, tmp_path_factory.mktemp("profile"), host.url)
+        tablet = PatientTablet(playwright, tmp_path_factory.mktemp("profile"), host.url)
         tablet.open()
     yield tablet
     tablet.close()

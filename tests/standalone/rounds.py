@@ -1,10 +1,15 @@
-"""A round of each game for three players, as the buttons to press before Confirm."""
+"""A round of each game for three players, as the buttons to press. The last one confirms."""
+
+from tests.browser.play_kids import count_selector
+
+MAIN_BUTTON = "#action :not([hidden]) > .confirm"
 
 ROUNDS = {
-    kind: [f'[data-field="{field}"][value="{value}"]' for field, value in taps.items()]
-    for kind, taps in {
-        "dico": {"vote.p1": "p2", "vote.p2": "p1", "vote.p3": "p1", "holder": "p2"},
-        "kids": {"hands.of.p1": 2},
-        "maudit": {"nobody": 1},
-    }.items()
+    "dico": [
+        *(f'.target[value="{target}"]' for target in ("p2", "p1", "p1")),
+        '[data-field="holder"][value="p2"]',
+        MAIN_BUTTON,
+    ],
+    "kids": [count_selector("p1", 2), MAIN_BUTTON],
+    "maudit": ['[data-field="nobody"]', ".confirm.unfound"],
 }

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from bench.server import record
-from tests.browser.gestures import DOUBLE_TAP_MS, sees, settled
-from tests.browser.set_up import add_names
+from tests.browser.gestures import menu, press, sees, settled
+from tests.browser.play_dico import press_main_button, vote
+from tests.browser.set_up import add_names, start
 from tests.laptop import NAMES, ROUND
 from tests.standalone.rounds import ROUNDS
 
@@ -14,9 +15,6 @@ def play_a_round(page, kind):
     for button in ROUNDS[kind]:
         page.click(button)
     settled(page)
-    page.click(".confirm")
-    settled(page)
-    page.wait_for_timeout(DOUBLE_TAP_MS)
 
 
 def test_a_game_is_set_up_and_keeps_the_screen_awake(tablet):
@@ -24,11 +22,10 @@ def test_a_game_is_set_up_and_keeps_the_screen_awake(tablet):
     page.add_init_script("navigator.wakeLock.request = async (what) => { window.awake = what; }")
     tablet.open("new/dico")
     add_names(page, NAMES[:3])
-    page.click("#start")
-    page.get_by_role("link", name="Play", exact=True).click()
+    start(page)
     expect(page.locator(ROUNDS["dico"][0])).to_be_visible()
     assert page.evaluate("awake") == "screen"
-    page.locator(".menu summary").first.click()
+    page.click("#more > summary")
     expect(page.get_by_text("Entry from phones")).to_have_count(0)
 
 
@@ -43,9 +40,9 @@ def test_a_game_is_played_to_its_end_with_a_tv_window(tablet, kind):
     tv = tablet.open(game["urls"]["screen"], tablet.context.new_page())
     played = 1
     while not tablet.api("GET", f"/{game['id']}")["report"]["end"]:
-        heading = tv.inner_text(".top p")
+        shown = tv.inner_text("#live")
         play_a_round(page, kind)
-        expect(tv.locator(".top p")).not_to_have_text(heading)
+        expect(tv.locator("#live")).not_to_have_text(shown, use_inner_text=True)
         played += 1
     sees(tv, "Game over")
     assert len(tablet.api("GET", f"/{game['id']}")["record"]["actions"]) == played > 2
@@ -59,10 +56,11 @@ def test_a_timer_runs_and_a_round_is_corrected(tablet):
     page.locator("[data-command*=start_timer]").first.click()
     expect(page.get_by_role("timer")).not_to_have_text(page.get_by_role("timer").inner_text())
 
-    page.get_by_role("link", name="Journal").first.click()
-    page.get_by_role("link", name="Correct").first.click()
-    page.click('[data-field="vote.p1"][value=p3]')
-    page.click(".confirm")
+    menu(page, "Journal")
+    page.get_by_role("link", name="Correct", exact=True).click()
+    press(page, "Change a vote, or who had the card")
+    vote(page, p1="p3")
+    press_main_button(page)
     expect(page.locator("#undo")).to_be_visible()
     assert ROUND["votes"]["p1"] != "p3"
     assert tablet.api("GET", f"/{game['id']}")["record"]["actions"][0]["votes"]["p1"] == "p3"

@@ -10,6 +10,8 @@ from bench.server import ROOT, record
 from tests.browser.gestures import press, sees
 from tests.laptop import FULL_MOVES, NAMES, ROUND
 
+TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+
 # Follows every link and image from the home page. It gives each address with its status.
 CRAWL = """async (home) => {
   const seen = new Map([[home, null]]);
@@ -51,6 +53,21 @@ def test_a_word_list_is_imported(tablet, name):
     expected = (ROOT / "tests" / "lists" / "one-list" / "expected.json").read_text("utf-8")
     for word in re.findall(r'"word": "([^"]+)"', expected):
         sees(page, word)
+
+
+def test_every_static_file_is_served_whole_with_its_type(tablet):
+    folder = tablet.page.get_attribute('link[href$="css/system.css"]', "href").removesuffix("css/system.css")
+    static = ROOT / "static"
+    files = [file for file in static.rglob("*.*") if file.suffix in TYPES and "standalone" not in file.parts]
+    fetch = """(urls) => Promise.all(urls.map(async (url) => {
+      const { type, size } = await (await fetch(url)).blob();
+      return [type.split(";")[0], size];
+    }))"""
+    served = tablet.page.evaluate(fetch, [folder + file.relative_to(static).as_posix() for file in files])
+    assert dict(zip(files, served, strict=True)) == {
+        file: [TYPES[file.suffix], file.stat().st_size] for file in files
+    }
+    assert {file.suffix for file in files} == TYPES.keys()
 
 
 def test_the_language_is_kept(tablet):

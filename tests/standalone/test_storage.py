@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from bench.server import record
 from tests.browser.gestures import sees, settled
+from tests.browser.play_dico import had_the_card, press_main_button, vote
 from tests.laptop import NAMES, ROUND, hands
 
 # Sends actions one after another, and reports each acknowledgement.
@@ -75,12 +76,13 @@ def test_a_stopped_worker_comes_back_with_the_taps_made_meanwhile(tablet):
     for number, (voter, target) in enumerate(ROUND["votes"].items()):
         if number % 2:
             tablet.stop_worker()
-        page.click(f'[data-field="vote.{voter}"][value={target}]')
+        vote(page, **{voter: target})
     settled(page)
     tablet.stop_worker()
     tablet.open(game["urls"]["referee"])
-    expect(page.locator('[data-field^="vote."][aria-pressed=true]')).to_have_count(4)
-    page.click(".confirm")
+    expect(page.locator("#voters .voted")).to_have_count(4)
+    had_the_card(page)
+    press_main_button(page)
     tablet.stop_worker()
     settled(page)
     [action] = tablet.api("GET", f"/{game['id']}")["record"]["actions"]
@@ -126,14 +128,14 @@ def test_with_the_storage_full_a_change_is_refused_and_the_rest_is_within_reach(
     assert tablet.api("GET", f"/{game['id']}")["version"] == 1
     assert laptop.upload("/data/restore", "backup", backup_of(tablet)).status_code == 303
     assert laptop.game(game["id"]).actions == []
-    page.click('[data-field="vote.p1"][value=p2]')
+    vote(page, p1="p2")
     sees(page, "this device’s storage is full")
 
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     settled(page)
     tablet.stop_worker()
     tablet.open(game["urls"]["referee"])
-    expect(page.locator('[data-field="vote.p1"][aria-pressed=true]')).to_have_attribute("value", "p2")
+    expect(page.locator('.target[value="p2"] .tray > *')).to_have_count(1)
     for _ in range(2):
         assert tablet.api("POST", f"/{game['id']}/actions", body)["version"] == 2
 

@@ -1,5 +1,4 @@
 import json
-import time
 from contextlib import closing
 
 from selenium.common import WebDriverException
@@ -22,12 +21,13 @@ def wait(webkit, script, *values):
 def play_a_round(webkit, kind, game):
     webkit.get(game["urls"]["referee"])
     wait(webkit, "document.body.matches('.online')")
-    for selector in (*ROUNDS[kind], ".confirm"):
+    for selector in ROUNDS[kind]:
         button = wait(webkit, "document.querySelector(arguments[0])", selector)
         webkit.execute_script("arguments[0].scrollIntoView({ block: 'center' })", button)
+        # The page forgets the last tap, so this one is never taken for a bounce.
+        webkit.execute_script("sessionStorage.clear()")
         button.click()
-        time.sleep(0.1)
-        wait(webkit, "outbox.items.length === 0")
+        wait(webkit, "!Object.keys(localStorage).some((key) => key.startsWith('outbox'))")
 
 
 def test_a_round_of_each_game_reaches_a_phone(webkit, server):
@@ -39,9 +39,9 @@ def test_a_round_of_each_game_reaches_a_phone(webkit, server):
         assert len(game["record"]["actions"]) == 1
         webkit.get(game["urls"]["watch"])
         wait(webkit, "document.body.matches('.online')")
-        before = wait(webkit, "live.root.innerText")
+        before = wait(webkit, "document.getElementById('live').innerText")
         server.act(game, {"type": "end"})
-        wait(webkit, "live.root.innerText !== arguments[0]", before)
+        wait(webkit, "document.getElementById('live').innerText !== arguments[0]", before)
 
 
 def test_the_standalone_edition_starts_and_plays_with_its_host_stopped(webkit, site):
