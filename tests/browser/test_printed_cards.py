@@ -19,8 +19,9 @@ FAULTS = r"""() => [...document.querySelectorAll(".card-page li")].filter((card)
     range.setEnd(text, word.index + word[0].length);
     return word[0].length <= 30 && range.getClientRects().length > 1;
   });
-  return split || Math.min(ink.left - box.left, box.right - ink.right, ink.top - box.top, box.bottom - ink.bottom) < 12;
-}).map((card) => `${card.querySelector("span").textContent.length}: ${card.textContent.trim().slice(0, 40)}`)"""
+  const margins = [ink.left - box.left, box.right - ink.right, ink.top - box.top, box.bottom - ink.bottom];
+  return split || Math.min(...margins) < 12;
+}).map((card) => card.textContent.trim())"""
 
 
 def faults_in_print(device, cards):
