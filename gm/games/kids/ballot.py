@@ -1,7 +1,6 @@
 """The slips of one vote. They are fixed when it opens, and kept in the round's draft."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 import msgspec
 from msgspec import Struct, structs
@@ -16,8 +15,7 @@ def key_of(player: str) -> str:
     return f"of.{player}"
 
 
-@dataclass(frozen=True, slots=True)
-class Writing:
+class Writing(Struct, frozen=True):
     """What is on a slip at this instant. The text is empty if it is only on paper."""
 
     text: str
@@ -28,6 +26,8 @@ class FixedSlip(Struct, frozen=True, omit_defaults=True):
     # 0 for a slip that has always been read together with another.
     number: int = 0
     text: str = ""
+    # Equal for texts that differ only by case, accents or punctuation.
+    gist: str = ""
     # The text as the table gets it. Empty until it is approved.
     spoken: str = ""
     # How many times the text was replaced. A vote is for one version.
@@ -69,9 +69,10 @@ class Ballot(Struct, frozen=True, omit_defaults=True):
         # A blank may still be filled, as when the adult says which side was read.
         fixed = self.open and self.numbered and bool(slip.text)
         if writing.text != slip.text and not fixed:
+            gist = loose_key(writing.text) or writing.text
             # In an unnumbered pile the children vote for the paper, of which the text is only a note.
-            replaced = bool(self.numbered and slip.text) and loose_key(slip.text) != loose_key(writing.text)
-            slip = structs.replace(slip, text=writing.text, spoken="", version=slip.version + replaced)
+            version = slip.version + bool(self.numbered and slip.text and slip.gist != gist)
+            slip = structs.replace(slip, text=writing.text, gist=gist, spoken="", version=version)
         if writing.text != slip.text:
             return slip
         if writing.approved:
@@ -99,14 +100,14 @@ class Ballot(Struct, frozen=True, omit_defaults=True):
             authors=authors,
             true=true,
             text=worded.text if worded.spoken else "",
+            gist=worded.gist if worded.spoken else "",
             spoken=worded.spoken,
             late=all(slip.late for slip in slips),
             replaced=any(slip.version for slip in slips),
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Paper:
+class Paper(Struct, frozen=True):
     """What is read out as one: a slip, identical slips, or the true answer with the slips that match it."""
 
     keys: tuple[str, ...]
@@ -117,6 +118,7 @@ class Paper:
     true: bool
     # Only what the adult has typed or approved.
     text: str
+    gist: str
     spoken: str
     late: bool
     replaced: bool

@@ -11,7 +11,7 @@ from gm.i18n.phrases import Phrase, say, who
 from gm.rules.form import FIXED, FROM_PHONE, SEED, Condition, Fields, card_fields, filled, flags, incomplete
 from gm.rules.model import Action, CardColour, CardText, Face
 from gm.rules.proposals import Choice, ProposalForm
-from gm.text import has_article, loose_key
+from gm.text import has_article
 
 # `between` shows the teams, or what the last card gave, while the next card waits.
 Step = Literal["between", "card", "vote"]
@@ -150,8 +150,8 @@ class RoundForm(ProposalForm[Race]):
 
     @property
     def like_the_answer(self) -> list[str]:
-        key = loose_key(self.answer)
-        return [p.written_by[0] for p in self.papers if key and not p.true and loose_key(p.text) == key]
+        gist = self.truth.gist
+        return [p.written_by[0] for p in self.papers if gist and not p.true and p.gist == gist]
 
     @property
     def answer_stands_out(self) -> bool:
@@ -254,8 +254,8 @@ class RoundForm(ProposalForm[Race]):
         """Return the texts for the table, or none if a blank or a repeat would give the answer away."""
         if self.step != "vote" or not self.numbered:
             return {}
-        looks = [loose_key(paper.text) or paper.text for paper in self.papers if not paper.late]
-        if not all(looks) or len(set(looks)) < len(looks):
+        gists = [paper.gist for paper in self.papers if not paper.late]
+        if not all(gists) or len(set(gists)) < len(gists):
             return {}
         return {paper.number: paper.spoken for paper in self.reading}
 
