@@ -8,6 +8,7 @@ from itertools import takewhile
 from gm import limits
 from gm.i18n.phrases import say
 from gm.lists import delimited
+from gm.lists.budget import Budget
 from gm.lists.reader import named_like_notes, read_grids
 from gm.lists.refusals import bad_deck, excerpt
 from gm.lists.rows import TOP_ROWS, Grid, Row, check_text, read_each
@@ -110,12 +111,14 @@ def _told_apart(first: str, last: str, others: set[str]) -> str:
     return f"{first} {last.title()}"
 
 
-def _split(text: str) -> Grid:
+def _split(text: str, budget: Budget) -> Grid:
     # After a bullet, a tab is only a wide space.
     text = re.sub(r"(?m)^[-–•*]\s.*", lambda line: line[0].replace("\t", " "), text)
     # "Élèves : Léa, Marc, Tom" is more than a title.
     text = re.sub(r"(?m)^[^:,;\t\n]{1,30}: (?=[^:,\d\n]+,[^:,\d\n]+,)", "", text)
-    return delimited.split(text, delimited.likeliest_separator(text) or ("\t" if "\t" in text else ";"))
+    return delimited.split(
+        text, delimited.likeliest_separator(text) or ("\t" if "\t" in text else ";"), budget
+    )
 
 
 def _name(text: str) -> str:

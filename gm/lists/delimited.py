@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from gm.i18n.phrases import say
-from gm.lists.rows import MOST_COLUMNS, TOP_ROWS, Grid, Row, clean, gather
+from gm.lists.budget import COLUMNS, Budget
+from gm.lists.rows import TOP_ROWS, Grid, Row, clean, gather
 
 # By Anki's names for them.
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ","}
@@ -46,13 +47,13 @@ def _score(line: str, separator: str) -> int:
     return 1 + short[0] + any(short) + 3 * deliberate if len(short) > 1 else 0
 
 
-def split(text: str, separator: str) -> Grid:
+def split(text: str, separator: str, budget: Budget) -> Grid:
     if excel := _EXCEL_HINT.match(text):
         text = text[excel.end() :]
     if separator == "," and text.partition("\n")[0].endswith(";"):
         # A spreadsheet that did not split the lines pads them with its own separator.
         text = "\n".join(line.rstrip(";") for line in text.split("\n"))
-    rows = gather(_rows(text, separator))
+    rows = gather(_rows(text, separator), budget)
     # People line a second column up with several tabs. A spreadsheet would fill every row to one width.
     pairs = [row for row in rows if len(row.cells) > 1]
     if separator == "\t" and all(list(row.cells) == [0, row.width - 1] for row in pairs):
@@ -89,7 +90,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         if fields is None:
             return
         if any(fields):
+            COLUMNS.check(len(fields) - fields.count(""))
             cells = {column: cell for column, raw in enumerate(fields) if raw and (cell := clean(raw))}
-            source = "".join(record) if separator in ";," and len(cells) <= MOST_COLUMNS else ""
+            source = "".join(record) if separator in ";," else ""
             spaced = frozenset(c for c in cells if c and f"{separator} {fields[c]}" in source)
             yield Row(number, cells, len(fields), spaced)

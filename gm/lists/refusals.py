@@ -19,10 +19,5 @@ def too_many_cards() -> Refusal:
     return bad_deck(say("A word list holds at most %(limit)s cards. Split it.", limit=limits.DECK_CARDS))
 
 
-def too_large() -> Refusal:
-    limit = limits.DECK_BYTES // limits.MB
-    return bad_deck(say("This is too large for a list (%(limit)s MB at most). Split it.", limit=limit))
-
-
 def other_format() -> Refusal:
     return bad_deck(say("This file is not a spreadsheet or plain text. Copy the list and paste it instead."))

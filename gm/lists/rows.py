@@ -4,21 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import TypeVar
 
-from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import Phrase, say
-from gm.lists.refusals import bad_deck, excerpt, too_large
+from gm.lists.budget import COLUMNS, FILLED, ROWS, Budget
+from gm.lists.refusals import bad_deck, excerpt
 from gm.text import tidy
 
 Item = TypeVar("Item")
 
 # How far down titles and headings are looked for.
 TOP_ROWS = 50
-MOST_ROWS = 2 * limits.DECK_CARDS
-MOST_COLUMNS = 200
 
 # Soft hyphens, zero-width spaces, direction marks and BOMs come along with text copied from the web.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -83,11 +80,16 @@ class Grid:
         return bad_deck(say("Sheet “%(sheet)s”, row %(row)s: %(cause)s", sheet=name, row=number, cause=cause))
 
 
-def gather(rows: Iterable[Row]) -> list[Row]:
-    """Returns the rows that hold something. Refuses as soon as there are more than any list could need."""
-    filled = list(islice((row for row in rows if row.cells), MOST_ROWS + 1))
-    if len(filled) > MOST_ROWS or len({column for row in filled for column in row.cells}) > MOST_COLUMNS:
-        raise too_large()
+def gather(rows: Iterable[Row], budget: Budget) -> list[Row]:
+    """Returns the rows that hold something. Refuses as soon as a limit is passed."""
+    filled, columns = [], set[int]()
+    for row in rows:
+        if row.cells:
+            columns.update(row.cells)
+            COLUMNS.check(len(columns))
+            budget.spend(ROWS)
+            budget.spend(FILLED, len(row.cells))
+            filled.append(row)
     return filled
 
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from gm import limits
 from gm.errors import Refusal
 from gm.lists import read_class_list, read_pasted_class_list
-from tests.lists.test_word_lists import seeded, workbook
+from tests.fuzzing import seeded
+from tests.lists.test_word_lists import workbook
 
 CHILDREN = [("BRUNELIN", "Maëlle"), ("DU TERTRAIS", "Jean-Noé"), ("D'ARMELLE", "Zoé")]
 FIRST_NAMES = [first for _, first in CHILDREN]
@@ -153,7 +154,7 @@ def test_refusals(text, cause):
     assert cause in refusal(text)
 
 
-@seeded
+@seeded(300)
 @given(st.lists(st.sampled_from([*';,\t\n" -1.:', "Nom", "Prénom", "ROY", "Léa", "de", "CM1"]), max_size=25))
 def test_any_text_gives_names_or_a_refusal(pieces):
     try:

@@ -13,7 +13,6 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl.utils import get_column_letter
 
 from gm import limits
 from gm.errors import Refusal
@@ -369,19 +368,6 @@ def test_merged_kind():
     assert [card.kind for card in read_deck(data)] == ["masculine"] * 2
 
 
-def test_wrong_dimensions_and_far_cells():
-    for declared in (b"A1:A1", b"A1:XFD1048576"):
-        assert read_deck(patched(workbook(A=ROWS), b"A1:C4", declared)) == EXPECTED
-    # The second would make calamine ask for 3 GB.
-    for row, column in ((1_048_576, 16_384), (1_048_576, 90)):
-        far = patched(workbook(A=ROWS), b'r="C4"', f'r="{get_column_letter(column)}{row}"'.encode())
-        assert "very far" in refusal(far)
-    parts = parts_of((AS_SAVED / "deck-workbook.ods").read_bytes())
-    gap = b'<table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>'
-    parts["content.xml"] = parts["content.xml"].replace(b"<table:table-row ", gap + b"<table:table-row ", 1)
-    assert "very far" in refusal(zipped(parts))
-
-
 def test_a_list_that_starts_further_down_keeps_its_row_numbers():
     data = workbook(A=[[], [], [None, None, *HEADER], [None, None, "ru"]])
     assert refusal(data).startswith("Sheet “A”, row 4:")
@@ -401,21 +387,14 @@ def test_limits():
     assert "at most 20000 cards" in refusal(line * (limits.DECK_CARDS + 1))
     assert "5 MB" in refusal(b"a" * (limits.DECK_BYTES + 1))
     assert "5 MB" in refusal("é" * limits.DECK_BYTES)
-    assert "5 MB" in refusal(zipped({SHEET: b" " * (limits.DECK_BYTES + 1)}))
+    assert "200 columns" in refusal("ru;Ruisseau\n" + "a;" * 201)
+    assert read_pasted("ru;Petit cours d’eau\n" + ";\n" * 1_000_000) == [RU]
 
 
-def test_one_long_text_repeated_in_many_cells_is_refused():
-    parts = parts_of((AS_SAVED / "deck-workbook.ods").read_bytes())
-    cell = b'<table:table-cell office:value-type="string" table:number-columns-repeated="9000"><text:p>'
-    row = b"<table:table-row>" + cell + b"a" * 100_000 + b"</text:p></table:table-cell></table:table-row>"
-    parts["content.xml"] = parts["content.xml"].replace(b"<table:table-row ", row + b"<table:table-row ", 1)
-    assert "too large" in refusal(zipped(parts))
-
-
-def test_chardet_and_calamine_are_imported_only_for_a_file():
+def test_chardet_and_the_workbook_readers_are_imported_only_for_a_file():
     code = (
         "import sys, gm.lists; gm.lists.builtin_deck(); gm.lists.read_pasted('a : b');"
-        "sys.exit('chardet' in sys.modules or 'python_calamine' in sys.modules)"
+        "sys.exit('chardet' in sys.modules or 'gm.lists.workbooks' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=True)
 

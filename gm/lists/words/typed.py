@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from itertools import dropwhile
 
+from gm.lists.budget import Budget
 from gm.lists.rows import Grid, Row, clean, gather
 from gm.lists.words.headings import sounds_like_title
 from gm.lists.words.parts_of_speech import PartOfSpeech
@@ -47,13 +48,14 @@ def is_typed(line: str) -> bool:
     return bool(rest) and len(word.split()) <= 8 and not re.search(r'[\t;|]|,\S|^"[^"]*$', word)
 
 
-def split_typed(text: str) -> Grid:
+def split_typed(text: str, budget: Budget) -> Grid:
     # A hyphen that touches its word is a bullet only if the other cards have one too.
     lines = [line.lstrip() for line in text.split("\n", 50)[:50] if is_typed(line)]
     bulleted = [line[0] == "-" or _BULLET.match(line) for line in dropwhile(sounds_like_title, lines)]
     if len(bulleted) > 1 and all(bulleted) and "suffix" not in text.lower():
         text = re.sub(r"(?m)^ *-(?=[^\W\d])", "", text)
-    return Grid(gather(_row(n, line) for n, line in enumerate(text.split("\n"), 1) if line), typed=True)
+    rows = (_row(number, line) for number, line in enumerate(text.split("\n"), 1) if line)
+    return Grid(gather(rows, budget), typed=True)
 
 
 def _row(number: int, line: str) -> Row:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from gm import limits
 from gm.i18n.phrases import say
 from gm.lists import delimited
+from gm.lists.budget import Budget
 from gm.lists.reader import read_grids
 from gm.lists.refusals import bad_deck, excerpt, too_many_cards
 from gm.lists.rows import Grid, Row, read_each
@@ -45,14 +46,14 @@ def cards_in(grids: list[Grid]) -> list[Card]:
     raise bad_deck(say("No cards were found. Give one word and its definition on each row."))
 
 
-def _split(text: str) -> Grid:
+def _split(text: str, budget: Budget) -> Grid:
     separator, lines = delimited.likeliest_separator(text), delimited.top_lines(text)
     if separator:
         in_columns = sum(separator in line and not typed.is_typed(line) for line in lines)
         headed = any(headings.names_both_columns(line.split(separator)) for line in lines)
         if headed or delimited.declared_separator(text) or in_columns > sum(map(typed.is_typed, lines)):
-            return delimited.split(text, separator)
-    return typed.split_typed(text)
+            return delimited.split(text, separator, budget)
+    return typed.split_typed(text, budget)
 
 
 def _reader(grid: Grid) -> Callable[[Row], Card]:
