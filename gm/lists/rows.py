@@ -13,6 +13,8 @@ from gm.lists.refusals import bad_deck, excerpt
 from gm.text import tidy
 
 Item = TypeVar("Item")
+# What each column holds.
+Roles = dict[int, str]
 
 # How far down titles and headings are looked for.
 TOP_ROWS = 50
@@ -38,6 +40,10 @@ class Row:
     converted: frozenset[int] = frozenset()
     skipped: bool = False
     fault: Phrase | None = None
+    # Something that was left out of a row that is read all the same.
+    notice: Phrase | None = None
+    # A word that came with no definition.
+    bare_word: str = ""
 
     @property
     def first(self) -> str:
@@ -53,7 +59,10 @@ class Grid:
     # Written as `word : definition`, and not in columns.
     typed: bool = False
     header: Row | None = None
-    roles: dict[int, str] = field(default_factory=dict)
+    roles: Roles = field(default_factory=dict)
+    # Where the roles are unclear: those to choose from, and those to take if nobody can be asked.
+    readings: list[Roles] = field(default_factory=list)
+    usual: Roles = field(default_factory=dict)
     skipped: bool = False
 
     def kept(self) -> list[Row]:
@@ -73,11 +82,14 @@ class Grid:
     def having(self, role: str) -> list[int]:
         return sorted(column for column, given in self.roles.items() if given == role)
 
-    def refuse(self, number: int, cause: Phrase) -> Refusal:
+    def at_row(self, number: int, cause: Phrase) -> Phrase:
         if not self.name:
-            return bad_deck(say("Row %(row)s: %(cause)s", row=number, cause=cause))
+            return say("Row %(row)s: %(cause)s", row=number, cause=cause)
         name = excerpt(self.name)
-        return bad_deck(say("Sheet “%(sheet)s”, row %(row)s: %(cause)s", sheet=name, row=number, cause=cause))
+        return say("Sheet “%(sheet)s”, row %(row)s: %(cause)s", sheet=name, row=number, cause=cause)
+
+    def refuse(self, number: int, cause: Phrase) -> Refusal:
+        return bad_deck(self.at_row(number, cause))
 
 
 def gather(rows: Iterable[Row], budget: Budget) -> list[Row]:

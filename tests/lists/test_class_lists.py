@@ -6,12 +6,21 @@ from hypothesis import strategies as st
 
 from gm import limits
 from gm.errors import Refusal
-from gm.lists import read_class_list, read_pasted_class_list
+from gm.i18n.phrases import spell
+from gm.lists import class_list, read_class_list
 from tests.fuzzing import seeded
 from tests.lists.test_word_lists import workbook
 
 CHILDREN = [("BRUNELIN", "Maëlle"), ("DU TERTRAIS", "Jean-Noé"), ("D'ARMELLE", "Zoé")]
 FIRST_NAMES = [first for _, first in CHILDREN]
+
+
+def names_in(text):
+    """The usual reading, identical names included."""
+    grids = class_list.survey(text)
+    for grid in grids:
+        grid.roles = grid.roles or grid.usual
+    return [name.text for name in class_list.names_of(class_list.pupils_in(grids))]
 
 
 def refusal(text):
@@ -41,7 +50,7 @@ def refusal(text):
     ],
 )
 def test_first_names_as_people_paste_them(text):
-    assert read_pasted_class_list(text) == ["Léa", "Marc", "Anne Lise"]
+    assert names_in(text) == ["Léa", "Marc", "Anne Lise"]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +71,7 @@ def test_first_names_as_people_paste_them(text):
 )
 @pytest.mark.parametrize("between", ["\n", ", "])
 def test_names_that_are_ready_stay_as_they_are(names, between):
-    assert read_pasted_class_list(between.join(names)) == names
+    assert names_in(between.join(names)) == names
 
 
 @pytest.mark.parametrize("title", ["", "Liste des élèves\nCM1 B;2026-2027\n\n"])
@@ -101,12 +110,12 @@ def test_only_the_first_name_is_kept(title, header, row):
         for n, (last, first) in enumerate(CHILDREN, 1)
     ]
     text = title + "\n".join([header, *rows, "Total : 3"])
-    assert read_pasted_class_list(text) == FIRST_NAMES
+    assert names_in(text) == FIRST_NAMES
 
 
 @pytest.mark.parametrize("cell", ["de LA TOUR Anne Lise", "Anne Lise de LA TOUR", "Le GALL, Anne Lise"])
 def test_particles_go_with_the_surname(cell):
-    assert read_pasted_class_list(f'"{cell}"') == ["Anne Lise"]
+    assert names_in(f'"{cell}"') == ["Anne Lise"]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +131,7 @@ def test_particles_go_with_the_surname(cell):
 )
 def test_namesakes_get_the_letters_that_tell_them_apart(surnames, letters):
     text = "Nom;Prénom\n" + "".join(f"{surname};Léa\n" for surname in surnames)
-    assert read_pasted_class_list(text) == [f"Léa{end}" for end in letters]
+    assert names_in(text) == [f"Léa{end}" for end in letters]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -154,11 +163,93 @@ def test_refusals(text, cause):
     assert cause in refusal(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ROY Léa 1er mars 2016\nPY Tom 12 juin\nDIA Zoé née en 2016",
+        "Léa March 3rd 2016\nTom 3 May 2016\nZoé (9 ans)",
+        "Léa;12 juin 2016\nTom;1er mai 2016\nZoé;3 août 2016",
+        "Filles\nLéa\nGarçons (1)\nTom\nLes filles :\nZoé",
+        "Filles;Garçons\nLéa;Tom\nZoé;",
+        "Filles : Léa\nGarçons : Tom, Zoé",
+        "École Jules Ferry;ROY;Léa\nÉcole Jules Ferry;PY;Tom\nÉcole Jules Ferry;DIA;Zoé",
+        "École Jules Ferry;Léa\nÉcole Jules Ferry;Tom\nÉcole Jules Ferry;Zoé",
+        "Sainte-Marie;ROY;Léa\nSainte-Marie;PY;Tom\nSainte-Marie;DIA;Zoé",
+        "École;Nom;Prénom\nÉcole Pasteur;Roy;Léa\nÉcole Curie;Py;Tom\nCollège Zay;Dia;Zoé",
+        "ROY Léa\nLIST Tom\nCLASSE Zoé\nMOYENNE GÉNÉRALE",
+        "LIST;Léa\nPY;Tom\nTOTAL;Zoé\nTotal;3",
+        "Prénom;Prénom\nLéa;Tom\nZoé;",
+        "Nom;Prénom;;Nom;Prénom\nRoy;Léa;;Py;Tom\nDia;Zoé;;;",
+        "Élève;Notes;\nÉlève;Oral;Écrit\nROY Léa;1;2\nPY Tom;3;4\nDIA Zoé;5;6",
+        "A12;ROY;Léa\nB7;PY;Tom\nC9;DIA;Zoé",
+    ],
+)
+def test_details_labels_and_titles_neither_add_nor_drop_a_pupil(text):
+    assert read_class_list(text) == ["Léa", "Tom", "Zoé"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roy;Léa;Brest\nPy;Tom;Pau\nDia;Zoé;Nice",
+        "Brest;ROY;Léa\nPau;PY;Tom\nNice;DIA;Zoé",
+        "Léa;Roy;BREST\nTom;Py;PAU\nZoé;Dia;NICE",
+        "ROY;Léa;PY;Tom\nDIA;Zoé;;",
+        "ROY Léa;PY Tom\nDIA Zoé;",
+        "Léa Roy;ROY\nTom Py;PY\nZoé Dia;DIA",
+        "Élève;;Parent;\nNom;Prénom;Nom;Prénom\nRoy;Léa;Roy;Anne\nPy;Tom;Py;Luc\nDia;Zoé;Dia;Eva",
+    ],
+)
+def test_an_unclear_list_has_several_readings_and_one_is_right(text):
+    (grid,) = class_list.survey(text)
+    assert not grid.roles
+    assert ["Léa", "Tom", "Zoé"] in [class_list.first_names(grid, roles) for roles in grid.readings]
+
+
+@pytest.mark.parametrize(
+    ("text", "flagged"),
+    [
+        ("MARTINEZ Léa\nMARTIN Léa\nROY Tom", ["Léa Martin"]),
+        ("ROY Léa\nPy Tom\nDIA Zoé\nLAM Eva", ["Py Tom"]),
+        ("Léa\nTom\nZoé Dia\nEva M.\nLéa 2\nLes Lions", ["Zoé Dia"]),
+        ("Léa\nTom0302\nROY", ["Tom0302", "ROY"]),
+        ("Nom;Classe\nRoy;6A\nDia;6A", ["Roy", "Dia"]),
+    ],
+)
+def test_what_may_be_a_surname_or_a_date_is_flagged(text, flagged):
+    names = class_list.names_of(class_list.pupils_in(class_list.survey(text)))
+    assert [name.text for name in names if name.doubtful] == flagged
+    notices = []
+    read_class_list(text, notices.append)
+    assert ", ".join(flagged) in spell(*notices)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Nom;Prénom;Classe\nRoy;Léa;CM1\nPy;Tom;CM2\nDia;Zoé;CM2",
+        "ROY;Léa;CM1\nPY;Tom;CM2\nDIA;Zoé;CM2",
+        "CM1\nLéa\n\nCM2\nFilles\nTom\nZoé",
+        "CM1;CM2\nLéa;Tom\n;Zoé",
+        "CM1;;CM2;\nNom;Prénom;Nom;Prénom\nRoy;Léa;Py;Tom\n;;Dia;Zoé",
+        workbook(CM1=[["Léa"]], CM2=[["Tom"], ["Zoé"]]),
+    ],
+    ids=range(6),
+)
+def test_each_pupil_has_a_class(source):
+    pupils = class_list.pupils_in(class_list.survey(source))
+    assert [(pupil.first, pupil.group) for pupil in pupils] == [
+        ("Léa", "CM1"),
+        ("Tom", "CM2"),
+        ("Zoé", "CM2"),
+    ]
+
+
 @seeded(300)
 @given(st.lists(st.sampled_from([*';,\t\n" -1.:', "Nom", "Prénom", "ROY", "Léa", "de", "CM1"]), max_size=25))
 def test_any_text_gives_names_or_a_refusal(pieces):
     try:
-        names = read_pasted_class_list("".join(pieces))
+        names = names_in("".join(pieces))
     except Refusal as refused:
         assert str(refused)
     else:

@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 
 from gm import limits
 from gm.errors import Refusal
-from gm.lists import COLOURS, Card, builtin_deck, make_card, read_deck, read_pasted, write_deck
+from gm.i18n.phrases import spell
+from gm.lists import COLOURS, Card, builtin_deck, make_card, read_deck, write_deck
 from tests.fuzzing import seeded
 
 DECKS = Path(__file__).with_name("one-list")
@@ -72,7 +73,7 @@ def patched(data, old, new):
 
 def refusal(source):
     with pytest.raises(Refusal) as caught:
-        read_pasted(source) if isinstance(source, str) else read_deck(source)
+        read_deck(source)
     assert caught.value.code == "bad_deck"
     return str(caught.value)
 
@@ -94,7 +95,7 @@ def test_encodings_and_line_ends(encoding):
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850", "iso8859-15"])
 def test_one_byte_encodings_are_told_apart(encoding):
     text = "ru;Très petit cours d'eau\nâtre;Foyer où l'on fait du feu\nfenil;Grenier à foin, près de l'étable"
-    assert read_deck(text.encode(encoding)) == read_pasted(text)
+    assert read_deck(text.encode(encoding)) == read_deck(text)
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
@@ -103,9 +104,9 @@ def test_columns_in_any_order(separator, header):
     for order in [*itertools.permutations(range(3)), (0, 1), (1, 0)]:
         rows = [[row[column] for column in order] for row in header + ROWS]
         wanted = [Card(c.word, c.definition, c.kind if 2 in order else None) for c in EXPECTED]
-        assert read_pasted(table(rows, separator)) == wanted
+        assert read_deck(table(rows, separator)) == wanted
         dressed = [["Mots rares"], [], *(["", n, *row, "CM2"] for n, row in enumerate(rows)), ["", ""]]
-        assert read_pasted(table(dressed, separator)) == wanted
+        assert read_deck(table(dressed, separator)) == wanted
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|", " : "])
@@ -113,7 +114,7 @@ def test_any_builtin_card_reads_alone(separator):
     for card in builtin_deck():
         row = [card.word, card.definition]
         text = separator.join(row) if len(separator) > 1 else table([row], separator)
-        assert read_pasted(text) == [Card(*row, None)]
+        assert read_deck(text) == [Card(*row, None)]
 
 
 @pytest.mark.parametrize(
@@ -140,6 +141,13 @@ def test_any_builtin_card_reads_alone(separator):
         "#separator:Pipe\n#guid column:1\n#deck column:2\nf(Z|Mer du Nord|troche|Coquillage en toupie\n"
         "Qa!|Eau douce|ru|Petit cours d’eau[sound:ru.mp3]",
         "troche\t<p>Coquillage</p><p>en&nbsp;toupie</p>\n<i>ru</i>\tPetit cours d&rsquo;eau",
+        "#separator:tab\n#deck column:1\n#columns:Paquet\tA\tB\nMots\ttroche\tCoquillage en toupie\n"
+        "Mots\tru\tPetit cours d’eau",
+        "troche\tCoquillage en toupie;ru\tPetit cours d’eau",
+        "troche - Coquillage en toupie;ru - Petit cours d’eau;",
+        "Latin;Français\ntroche;Coquillage en toupie\nru;Petit cours d’eau",
+        "---\ntags:\n  - mer\n---\n# Mer\n`troche` : __Coquillage__ en [toupie](https://a.fr/b_(c))\n"
+        "ru : ***Petit*** cours d’_eau_",
         "Column1,Column2\ntroche,Coquillage en toupie\nru,Petit cours d’eau",
         "French word,English meaning\ntroche,Coquillage en toupie\nru,Petit cours d’eau",
         "Nom;Ton mot;Sa définition\nRoy;troche;Coquillage en toupie\nPy;ru;Petit cours d’eau",
@@ -159,7 +167,7 @@ def test_any_builtin_card_reads_alone(separator):
     ],
 )
 def test_layouts(text):
-    assert read_pasted(text) == [TROCHE, RU]
+    assert read_deck(text) == [TROCHE, RU]
 
 
 @pytest.mark.parametrize(
@@ -183,7 +191,7 @@ def test_layouts(text):
 )
 def test_kind_in_a_typed_line(line):
     definition = "Coquillage, rond ; forme : toupie, rose"
-    assert read_pasted(line.format(definition)) == [Card("troche", definition, "feminine")]
+    assert read_deck(line.format(definition)) == [Card("troche", definition, "feminine")]
 
 
 @pytest.mark.parametrize(
@@ -191,6 +199,8 @@ def test_kind_in_a_typed_line(line):
     [
         ("balise;Comme <b>, si a<b & R&D", "balise", "Comme <b>, si a<b & R&D"),
         ("jadis (adv.) : autrefois", "jadis", "autrefois"),
+        ("ru (pluriel : rus) : 2*3*4 et a_b_c", "ru (pluriel : rus)", "2*3*4 et a_b_c"),
+        ("ru, rus;Petit cours, frais", "ru, rus", "Petit cours, frais"),
         ("azur;bleu", "azur", "bleu"),
         ("gausser (se) : rire", "gausser (se)", "rire"),
         ("iris : fleur, bleue, jaune", "iris", "fleur, bleue, jaune"),
@@ -203,7 +213,7 @@ def test_kind_in_a_typed_line(line):
     ],
 )
 def test_text_is_kept_as_typed(text, word, definition):
-    assert read_pasted(text) == [Card(word, definition, None)]
+    assert read_deck(text) == [Card(word, definition, None)]
 
 
 @pytest.mark.parametrize(
@@ -216,7 +226,7 @@ def test_text_is_kept_as_typed(text, word, definition):
     ],
 )
 def test_kind_on_every_line(text):
-    assert read_pasted(text.format(TROCHE.definition, RU.definition)) == [
+    assert read_deck(text.format(TROCHE.definition, RU.definition)) == [
         Card(TROCHE.word, TROCHE.definition, "feminine"),
         Card(RU.word, RU.definition, "masculine"),
     ]
@@ -226,6 +236,8 @@ def test_kind_on_every_line(text):
     ("text", "words"),
     [
         ("lexique : Recueil de mots\n\nru : Ruisseau\naven : Gouffre", ["lexique", "ru", "aven"]),
+        ("Objet;Usage\nlouche;servir\nscie;couper", ["louche", "scie"]),
+        ("Paris;Capitale\nlouche;Servir\nscie;Couper", ["Paris", "louche", "scie"]),
         ("ru1;Petit cours;nm\nru2;Autre cours;nm", ["ru1", "ru2"]),
         ("troche;Coquillage\nmot;sens\nru;Ruisseau", ["troche", "ru"]),
         ("mot : suite de lettres\nru : Ruisseau", ["mot", "ru"]),
@@ -237,11 +249,24 @@ def test_kind_on_every_line(text):
     ],
 )
 def test_cards_are_not_taken_for_labels(text, words):
-    assert [card.word for card in read_pasted(text)] == words
+    assert [card.word for card in read_deck(text)] == words
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("troche;Coquillage;n.f.\nru;Ruisseau;nmm", "nmm"),
+        ("mot;sens;nature;couleur\nru;Ruisseau;n.m.;rose", "n.m. rose"),
+    ],
+)
+def test_an_unknown_kind_is_no_kind_with_a_notice(text, kind):
+    notices = []
+    assert read_deck(text, notices.append)[-1] == Card("ru", "Ruisseau", None)
+    assert spell(*notices).startswith(f"Row 2: “{kind}” is not a kind")
 
 
 def test_kind_spread_over_two_columns():
-    assert read_pasted("mot;sens;nature;genre\nru;Ruisseau;nom;m")[0].kind == "masculine"
+    assert read_deck("mot;sens;nature;genre\nru;Ruisseau;nom;m")[0].kind == "masculine"
 
 
 @pytest.mark.parametrize(
@@ -291,8 +316,8 @@ def test_bad_form_card(fields):
         ("mot,sens\nru,Petit, tout petit", "Row 2:", "extra cell"),
         ("mot,sens,notes\nru,Petit, tout petit", "Row 2:", "extra cell"),
         ("troche,Coquillage\nru,Petit,tout petit", "Row 2:", "extra cell"),
-        ("troche;Coquillage;n.f.\nru;Ruisseau;nmm", "Row 2:", "not a kind"),
-        ("mot;sens;nature;couleur\nru;Ruisseau;n.m.;rose", "Row 2:", "“n.m. rose” is not a kind"),
+        ("mot,sens,nature\nru,Petit, tout petit", "Row 2:", "extra cell"),
+        ("troche\nru", "Row 1:", "“troche” has no definition"),
         ("mot;sens;mot;sens\na;b;c;d", "Row 1:", "one column for"),
         ("COULEUR;MOT\nBleu;ru\nRose;hune", "Row 1:", "one column for"),
         ("Définition;Couleur\nRuisseau;Bleu\nPlateforme;Rose", "Row 1:", "one column for"),
@@ -383,17 +408,17 @@ def test_hidden_sheets_and_charts_are_not_read():
 
 def test_limits():
     line = "ru;Petit cours\n"
-    assert len(read_pasted(line * limits.DECK_CARDS)) == limits.DECK_CARDS
+    assert len(read_deck(line * limits.DECK_CARDS)) == limits.DECK_CARDS
     assert "at most 20000 cards" in refusal(line * (limits.DECK_CARDS + 1))
     assert "5 MB" in refusal(b"a" * (limits.DECK_BYTES + 1))
     assert "5 MB" in refusal("é" * limits.DECK_BYTES)
     assert "200 columns" in refusal("ru;Ruisseau\n" + "a;" * 201)
-    assert read_pasted("ru;Petit cours d’eau\n" + ";\n" * 1_000_000) == [RU]
+    assert read_deck("ru;Petit cours d’eau\n" + ";\n" * 1_000_000) == [RU]
 
 
 def test_chardet_and_the_workbook_readers_are_imported_only_for_a_file():
     code = (
-        "import sys, gm.lists; gm.lists.builtin_deck(); gm.lists.read_pasted('a : b');"
+        "import sys, gm.lists; gm.lists.builtin_deck(); gm.lists.read_deck('a : b');"
         "sys.exit('chardet' in sys.modules or 'gm.lists.workbooks' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=True)
@@ -440,7 +465,7 @@ def reads_or_refuses(read, source):
 @fuzzed
 @given(texts, st.sampled_from(["utf-8", "utf-16-le", "cp1252"]), st.binary(max_size=40))
 def test_fuzzed_text(text, encoding, noise):
-    reads_or_refuses(read_pasted, text)
+    reads_or_refuses(read_deck, text)
     reads_or_refuses(read_deck, text.encode(encoding, "replace"))
     reads_or_refuses(read_deck, noise)
 

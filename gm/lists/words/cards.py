@@ -17,6 +17,11 @@ class Card(msgspec.Struct, frozen=True):
     kind: PartOfSpeech | None
 
 
+def is_kind(text: str) -> bool:
+    """Whether a text names a part of speech, or says that there is none."""
+    return text in _NO_KIND or is_part_of_speech(text)
+
+
 def make_card(word: str, definition: str, kind: str) -> Card:
     word, definition, kind = clean(word), clean(definition), clean(kind)
     if not word:
@@ -25,7 +30,7 @@ def make_card(word: str, definition: str, kind: str) -> Card:
         raise bad_deck(say("“%(word)s” has no definition.", word=excerpt(word)))
     for text in (word, definition):
         check_text(text, limits.TEXT_LENGTH)
-    if kind not in _NO_KIND and not is_part_of_speech(kind):
+    if not is_kind(kind):
         raise bad_deck(
             say(
                 "“%(kind)s” is not a kind of card. Write n. f., n. m., adj. or v., or leave it empty.",

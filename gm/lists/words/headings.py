@@ -29,7 +29,7 @@ _HEADINGS = {
 }
 _FILLER = re.compile("l[ea]|les|ton|[ts]a|votre|vraie|bonne|the|your|real|true|french|english")
 _TITLE_WORD = re.compile(
-    "mots|words|liste?|vocabulaire|vocabulary|lexique|glossaire|glossary|dictionnaire|dictionary|dico|"
+    "mots?|words?|liste?|vocabulaire|vocabulary|lexique|glossaire|glossary|dictionnaire|dictionary|dico|"
     "cartes|cards|deck|paquet|titre|title|classe?|auteur|author|date|ecole|school|theme|source|annee|"
     "export(?:ed?)?|generated|genere|cree|created|rapport|report|notes|enseignante?|niveau|nom"
 )
@@ -39,6 +39,9 @@ _SECTION = (
 # A comment, one of Anki's settings, or the number or tick box of a row that was never filled.
 _ALONE = re.compile(rf"#{{1,6}} .*|#[a-z ]+:.*|\d+\.?|FAUX|FALSE|(?i:{_SECTION}) ?:?")
 _FILLING = re.compile(r"[-=_*:| ]{3,}|```\w*|(?:colonne|column) ?\d+", re.IGNORECASE)
+_LANGUAGE = re.compile(
+    "(?:mot|en)?(?:francais|anglais|espagnol|allemand|italien|latin|french|english|spanish|german|italian)"
+)
 _MOST_TITLES = 5
 
 
@@ -70,6 +73,15 @@ def names_a_column(row: Row) -> bool:
     sure = {role for role, rank in found if rank == SURE}
     sentence = any(text.endswith(".") for text in row.cells.values())
     return len(row.cells) > 1 and not sentence and bool(sure - {"kind"} or (sure and len(found) > 1))
+
+
+def heads_columns(rows: list[Row]) -> bool:
+    """Whether the first row names languages, or is alone in having a capital at the start of each cell."""
+    first, *rest = ([text for text in row.cells.values() if text[0].isalpha()] for row in rows[:TOP_ROWS])
+    if len(first) < 2 or not all(text[0].isupper() and len(text) < 30 and text[-1] != "." for text in first):
+        return False
+    languages = all(_LANGUAGE.fullmatch(loose_key(text)) or _heading(text) for text in first)
+    return languages or (len(rest) > 1 and all(len(texts) > 1 and "".join(texts).islower() for texts in rest))
 
 
 def is_remark(row: Row) -> bool:

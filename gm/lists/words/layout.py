@@ -13,7 +13,6 @@ Columns = dict[int, list[str]]
 # Enough cells of a column to tell what it holds.
 _SAMPLE = 200
 _CODE = re.compile(r"\S*\d\S*|[\W\d_]+")
-_ANKI_COLUMN = re.compile(r"#\w+ column:(\d{1,3})")
 
 
 def propose(grids: list[Grid]) -> None:
@@ -42,7 +41,9 @@ def _skip_rows(grid: Grid) -> None:
     titles = headings.count_titles(rows)
     named = [row for row in rows[:TOP_ROWS] if headings.names_both_columns(row.cells.values())]
     named += filter(headings.names_a_column, [] if grid.typed else rows[titles : titles + 1])
-    grid.header = header = named[0] if named else None
+    if not grid.typed and rows[titles:] and headings.heads_columns(rows[titles:]):
+        named.append(rows[titles])
+    grid.header = header = grid.header or next(iter(named), None)
     for index, row in enumerate(rows):
         if header and row.number < header.number:
             row.skipped = not _could_be_card(row, header)
@@ -63,8 +64,7 @@ def _could_be_card(row: Row, header: Row) -> bool:
 
 
 def _give_roles(grid: Grid) -> None:
-    hidden = {int(anki[1]) - 1 for row in grid.rows[:9] if (anki := _ANKI_COLUMN.fullmatch(row.first))}
-    columns = {c: texts[:_SAMPLE] for c, texts in grid.columns().items() if c not in hidden}
+    columns = {c: texts[:_SAMPLE] for c, texts in grid.columns().items()}
     named = headings.headings(grid.header) if grid.header else {}
     for column, (role, rank) in named.items():
         best = rank == min(other for same, other in named.values() if same == role)

@@ -43,7 +43,7 @@ _COLOURLESS = re.compile(
     f"(?:n|noms?|nouns?|subst|substantif)(?:commun|propre|mf|fm|m(?:et|ou)f)?{_NUMBER}|adv|adverbe?s?|"
     "interj(?:ection)?|prep(?:osition)?|conj(?:onction|unction)?|pron(?:om|oun)?|det(?:erminant)?|"
     "loc(?:ution)?(?:(?:adv|verb|adj|nom)[a-z]{0,6})?|expr(?:ession)?|onomatopee|participe(?:passe)?|"
-    "prefixe?|suffixe?"
+    "prefixe?|suffixe?|num(?:er|eral)?|art(?:icle)?"
 )
 _LONGEST = 40
 _BRACKETED = re.compile(r"(.*\S) ?[(\[]([^()\[\]]{1,40})[)\]]\.?")

@@ -17,6 +17,8 @@ _BULLET = re.compile(
 )
 _DIVIDER = re.compile(r"=>|[:=—]|\s(?:[-–→]|->)(?:\s|$)")
 _EMPHASIS = re.compile(r"^(\*{1,2})([^*]+)\1")
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\((?:https?:|[./#])(?:[^\s()]|\([^\s()]*\))*\)")
+_MARKED = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=\S)([^*_`]*[^\s*_`])\1(?![\w*])")
 _HTML = re.compile(
     r"</(?:[abiup]|em|strong|span|div|font|su[bp]|li)>|<br ?/?>|&#?\w+;|\[sound:", re.IGNORECASE
 )
@@ -34,10 +36,15 @@ _KIND_BESIDE = (
 )
 
 
+def outside_brackets(text: str) -> str:
+    """Returns a text of the same length, with whatever is in brackets blanked."""
+    return re.sub(r"\([^()]*\)", lambda found: "_" * len(found[0]), text)
+
+
 def _halves(line: str) -> list[str]:
     """Splits a line at its first colon or dash, and drops its bullet."""
     line = _BULLET.sub("", line)
-    divider = None if line.startswith("#") else _DIVIDER.search(line, 0, 200)
+    divider = None if line.startswith("#") else _DIVIDER.search(outside_brackets(line[:200]))
     return [line[: divider.start()], line[divider.end() :]] if divider else [line]
 
 
@@ -65,7 +72,9 @@ def _row(number: int, line: str) -> Row:
     return Row(number, {column: half.strip() for column, half in enumerate(halves) if half.strip()})
 
 
-def without_html(text: str) -> str:
+def without_markup(text: str) -> str:
+    """Strips HTML, and Markdown's links and emphasis."""
+    text = _MARKED.sub(r"\2", _LINK.sub(r"\1", text))
     if not _HTML.search(text):
         return text
     plain = _TAG.sub("", _BREAK.sub(" ", text))

@@ -5,30 +5,41 @@ from collections import Counter
 from collections.abc import Callable
 
 from gm import limits
-from gm.i18n.phrases import say
+from gm.i18n.phrases import Phrase, say
 from gm.lists import delimited
 from gm.lists.budget import Budget
 from gm.lists.reader import read_grids
 from gm.lists.refusals import bad_deck, excerpt, too_many_cards
-from gm.lists.rows import Grid, Row, read_each
-from gm.lists.words import headings, layout, typed
-from gm.lists.words.cards import Card, make_card
+from gm.lists.rows import Grid, Row, check_text, read_each
+from gm.lists.words import flash_cards, headings, layout, typed
+from gm.lists.words.cards import Card, is_kind, make_card
 from gm.lists.words.parts_of_speech import find_kind, named_kind, split_word
 from gm.lists.words.writer import HEADER
 from gm.text import cell
 
+Define = Callable[[str, str], Card | None]
+
 ROLES = ("word", "definition", "kind")
 
 _ENCODINGS = ("cp1252", "mac-roman", "cp850", "iso8859-15")
+_FRONT_MATTER = re.compile(r"\n*---\n(?:.*\n){1,50}?---\n")
+_WORDS_ON_ONE_LINE = re.compile(r"(?:[\w'’-]+(?: [\w'’-]+)?, ){2,500}[\w'’-]+(?: [\w'’-]+)?\.?")
+# A longer line with no definition is more likely a card that lacks its colon.
+_BARE_WORDS = 3
 _LABEL = re.compile("mot|word|d[ée]finition|nature|ex\\.?|ex[ae]mples?|synonymes?|contraires?", re.IGNORECASE)
 
 
-def read_deck(data: bytes) -> list[Card]:
-    return cards_in(survey(data))
+def read_deck(source: bytes | str, notify: Callable[[Phrase], object] = lambda _: None) -> list[Card]:
+    """Returns the cards in a list, and calls `notify` with what it left out of them."""
+    grids = survey(source)
+    cards = cards_in(grids)
+    for notice in notices(grids):
+        notify(notice)
+    return cards
 
 
-def read_pasted(text: str) -> list[Card]:
-    return cards_in(survey(text))
+def notices(grids: list[Grid]) -> list[Phrase]:
+    return [grid.at_row(row.number, row.notice) for grid in grids for row in grid.kept() if row.notice]
 
 
 def survey(source: bytes | str) -> list[Grid]:
@@ -38,25 +49,39 @@ def survey(source: bytes | str) -> list[Grid]:
     return grids
 
 
-def cards_in(grids: list[Grid]) -> list[Card]:
+def cards_in(grids: list[Grid], define: Define | None = None) -> list[Card]:
+    """Returns the cards. `define` completes a bare word or leaves it out; without it, one is a fault."""
     if sum(len(grid.kept()) for grid in grids) > limits.DECK_CARDS:
         raise too_many_cards()
-    if cards := read_each(grids, _reader):
-        return cards
+    if read := read_each(grids, lambda grid: _reader(grid, define)):
+        return [card for card in read if card]
     raise bad_deck(say("No cards were found. Give one word and its definition on each row."))
 
 
 def _split(text: str, budget: Budget) -> Grid:
+    text = _without_front_matter(text)
+    if pairs := flash_cards.on_one_line(text):
+        return delimited.split(pairs, "\t", budget)
+    if _WORDS_ON_ONE_LINE.fullmatch(text.strip()) and not any(map(named_kind, text.split(","))):
+        return typed.split_typed(text.strip().rstrip(".").replace(",", "\n"), budget)
     separator, lines = delimited.likeliest_separator(text), delimited.top_lines(text)
     if separator:
         in_columns = sum(separator in line and not typed.is_typed(line) for line in lines)
         headed = any(headings.names_both_columns(line.split(separator)) for line in lines)
         if headed or delimited.declared_separator(text) or in_columns > sum(map(typed.is_typed, lines)):
-            return delimited.split(text, separator, budget)
+            return flash_cards.follow_anki(delimited.split(text, separator, budget))
     return typed.split_typed(text, budget)
 
 
-def _reader(grid: Grid) -> Callable[[Row], Card]:
+def _without_front_matter(text: str) -> str:
+    """Blanks the settings at the top of a Markdown page, and keeps the lines' numbers."""
+    found = _FRONT_MATTER.match(text)
+    if not found or not re.search("(?m)^(?:title|layout|tags|date|author|aliases|lang):", found[0]):
+        return text
+    return "\n" * found[0].count("\n") + text[found.end() :]
+
+
+def _reader(grid: Grid, define: Define | None) -> Callable[[Row], Card | None]:
     rows, header = grid.kept(), grid.header
     if len(grid.having("word")) != 1 or len(grid.having("definition")) != 1:
         cause = say(
@@ -74,25 +99,33 @@ def _reader(grid: Grid) -> Callable[[Row], Card]:
     # An export must come back as it was, even a word that looks like a bullet or a heading.
     exported = header is not None and tuple(header.cells.values()) == HEADER
 
-    def card(row: Row) -> Card:
+    def card(row: Row) -> Card | None:
         word, definition = (_plain(row.cells.get(column, "")) for column in (words, definitions))
         kind = _kind([row.cells[column] for column in grid.having("kind") if column in row.cells])
         _check_cells(grid, row, usual)
-        if exported:
+        if not is_kind(kind):
+            row.notice = say("“%(kind)s” is not a kind of card, so this card has none.", kind=excerpt(kind))
+            kind = ""
+        if exported and definition:
             return make_card(word, definition, kind)
         if header and row is not header and headings.names_both_columns(row.cells.values(), headings.SURE):
             raise bad_deck(say("These headings differ from the first ones. Import each list alone."))
         start = excerpt(word)
+        bare = not definition and len(split_word(word)[0].split()) <= _BARE_WORDS
         stray = not (definition and typed.is_typed(f"{word}:")) or labels[word] > 1
-        if grid.typed and word and stray:
+        if grid.typed and word and stray and not bare:
             raise bad_deck(
                 say("“%(text)s”: write each card on one line, as “word : definition”.", text=start)
             )
-        if row.width and not header and definition and re.search(r"[;|]|: ", word):
+        if row.width and not header and definition and re.search(r"[;|]|: ", typed.outside_brackets(word)):
             raise bad_deck(say("“%(text)s”: use the same separator on every row.", text=start))
         word, after_word = split_word(typed.bare_word(word))
         if not (kind := kind or after_word):
             definition, kind = typed.split_definition(definition, find)
+        if define and word and not definition:
+            check_text(word, limits.TEXT_LENGTH)
+            row.bare_word = word
+            return define(word, kind)
         return make_card(word, definition, kind)
 
     return card
@@ -107,7 +140,8 @@ def _check_cells(grid: Grid, row: Row, usual_width: int) -> None:
     (definition,) = grid.having("definition")
     prose = row.spaced - (grid.header.spaced if grid.header else frozenset())
     unfinished = not row.cells.get(definition, "").endswith(".")
-    for column in row.cells.keys() - grid.roles.keys():
+    unknown_kinds = {column for column in grid.having("kind") if not is_kind(row.cells.get(column, ""))}
+    for column in row.cells.keys() - grid.roles.keys() | unknown_kinds:
         if column >= usual_width > 0 or (column == definition + 1 and column in prose and unfinished):
             cause = say(
                 "“%(text)s” is in an extra cell. If it is part of the definition, put that in double quotes.",
@@ -124,4 +158,4 @@ def _kind(texts: list[str]) -> str:
 
 def _plain(text: str) -> str:
     """Strips a cell of HTML, and of the apostrophe that an export would have added."""
-    return typed.without_html(text[1:] if text.startswith("'") and cell(text[1:]) == text else text)
+    return typed.without_markup(text[1:] if text.startswith("'") and cell(text[1:]) == text else text)
