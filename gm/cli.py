@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from gm import limits
 from gm.errors import Refusal, bad_record
-from gm.i18n.phrases import say
+from gm.i18n.phrases import Phrase, say, spell
 
 PORT = 8765
 
@@ -124,7 +124,7 @@ def _deck(options: argparse.Namespace) -> None:
     from gm.lists.words.builtin import builtin_levels
 
     if options.file:
-        cards = msgspec.to_builtins(read_deck(_head(options.file, limits.DECK_BYTES)))
+        cards = msgspec.to_builtins(read_deck(_head(options.file, limits.DECK_BYTES), _notify))
     else:
         levels = builtin_levels(options.language)
         cards = [{**msgspec.to_builtins(card), "level": level} for card, level in levels.items()]
@@ -134,7 +134,11 @@ def _deck(options: argparse.Namespace) -> None:
 def _names(options: argparse.Namespace) -> None:
     from gm.lists import read_class_list
 
-    print(json.dumps(read_class_list(_head(options.file, limits.DECK_BYTES)), ensure_ascii=False))
+    print(json.dumps(read_class_list(_head(options.file, limits.DECK_BYTES), _notify), ensure_ascii=False))
+
+
+def _notify(notice: Phrase) -> None:
+    print(spell(notice), file=sys.stderr)
 
 
 def _family(_: argparse.Namespace) -> int:
