@@ -42,8 +42,6 @@ class Row:
     fault: Phrase | None = None
     # Something that was left out of a row that is read all the same.
     notice: Phrase | None = None
-    # A word that came with no definition.
-    bare_word: str = ""
 
     @property
     def first(self) -> str:

@@ -28,7 +28,7 @@ def test_a_deck_is_previewed_before_it_is_saved_and_saved_once(laptop):
 
 
 def test_a_broken_list_names_its_row_and_imports_nothing(laptop):
-    response = laptop.web.post("/decks", data={"name": "Mer", "text": LIST + "\nvergue :"})
+    response = laptop.web.post("/decks", data={"name": "Mer", "text": LIST + "\n: Un mât."})
     assert response.status_code == 422 and "Row 4" in response.text
     assert laptop.meneur.decks.listing() == []
 
@@ -60,10 +60,10 @@ def test_the_built_in_deck_cannot_be_changed(laptop):
 def controls(page):
     """What a browser would send back from a preview."""
     form = MultiDict()
-    for name, value, rest in re.findall(r'<input[^>]* name="([^"]+)" value="([^"]*)"([^>]*)>', page.text):
+    for name, value, rest in re.findall(r'<input[^>]*\sname="([^"]+)" value="([^"]*)"([^>]*)>', page.text):
         if (
             "checked" in rest
-            or not re.match("keep|read$", name)
+            or not re.match("keep|read$|class$|adjust", name)
             or (name == "read" and "read-0" not in page.text)
         ):
             form.add(name, value)
@@ -107,9 +107,9 @@ def test_every_skipped_row_is_shown_and_can_be_kept(laptop):
 
 
 def test_faulty_rows_are_all_shown_and_can_be_left_out(laptop):
-    text = "ru;Ruisseau\nhune;\naven;Gouffre\nfenil;"
+    text = "ru;Ruisseau\nhune;#REF!\naven;Gouffre\nfenil;#NOM?"
     page = laptop.web.post("/decks", data={"text": text})
-    assert page.status_code == 422 and "“fenil” has no definition" in page.text and '"save"' not in page.text
+    assert page.status_code == 422 and "the error #NOM?" in page.text and '"save"' not in page.text
     page = again(laptop, "/decks", text, page, keep_0=["1", "3"])
     assert saved(laptop, text, page) == [("ru", "Ruisseau"), ("aven", "Gouffre")]
 
@@ -170,7 +170,7 @@ def test_a_class_file_is_previewed_and_nothing_is_stored(laptop):
 def test_the_columns_of_a_class_list_can_be_chosen_and_a_child_left_out(laptop):
     text, url = "Roy;Léa\nPy;Léa\nDia;N'Goné\nLam;Tom", "/decks/class-list"
     page = laptop.web.post(url, data={"text": text})
-    assert page.status_code == 422 and "data-names" not in page.text
+    assert "data-names" not in page.text
     page = again(laptop, url, text, page, role_0_0="last", role_0_1="first", keep_0=list("123"))
     assert offered(page) == ["Léa R.", "Léa P.", "N'Goné"]
 

@@ -124,7 +124,6 @@ def _reader(grid: Grid, define: Define | None) -> Callable[[Row], Card | None]:
             definition, kind = typed.split_definition(definition, find)
         if define and word and not definition:
             check_text(word, limits.TEXT_LENGTH)
-            row.bare_word = word
             return define(word, kind)
         return make_card(word, definition, kind)
 

@@ -1,6 +1,7 @@
 """The pages that make, import, edit, export and print word lists, and the import of a class list."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -11,13 +12,13 @@ from werkzeug.utils import secure_filename
 from gm import limits
 from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
-from gm.lists import LEVELS, builtin_deck, class_list, make_card, write_deck
+from gm.lists import LEVELS, builtin_deck, make_card, write_deck
 from gm.lists.words import word_list
+from gm.lists.words.bare_words import Definitions
 from gm.lists.words.builtin import builtin_levels
 from gm.lists.words.language import language_of
 from gm.play.game import new_id
 from gm.service.decks import BUILT_IN
-from gm.service.games import fingerprint
 from gm.store.decks import Deck
 from gm.text import tidy
 from gm.web.http.context import meneur, page_number, whole_number
@@ -25,6 +26,7 @@ from gm.web.http.failures import refused
 from gm.web.http.language import said
 from gm.web.http.transport import ENVELOPE, accepts, download
 from gm.web.http.words_language import built_in_lists
+from gm.web.pages.class_preview import class_preview
 from gm.web.pages.data import separator
 from gm.web.pages.list_preview import previewed
 
@@ -47,11 +49,17 @@ def listing() -> str:
 @pages.post("")
 @accepts(limits.DECK_BYTES + ENVELOPE)
 def create() -> Response:
-    """Shows a preview, and saves only when asked to save the very cards that it showed."""
-    preview = previewed(word_list.survey, word_list.ROLES, word_list.cards_in)
-    seen = fingerprint(preview.items)
-    if preview.refusal or request.form.get("save") != seen:
-        return preview.answer("lists/word_preview.html", seen=seen)
+    """Shows a preview, and saves only when asked to save the very reading that it showed."""
+    form = request.form
+    definitions = Definitions({key.partition(":")[2]: form[key] for key in form if key.startswith("define:")})
+    read = partial(word_list.cards_in, define=definitions.define)
+    preview = previewed(word_list.survey, word_list.ROLES, read)
+    seen = preview.reading()
+    missing = definitions.missing() if form.get("save") == seen else []
+    notices = word_list.notices(preview.grids)
+    values = {"seen": seen, "definitions": definitions, "missing": missing, "notices": notices}
+    if preview.refusal or missing or seen not in (form.get("save"), form.get("save-without")):
+        return preview.answer("lists/word_preview.html", **values)
     file = request.files.get("file")
     file_name = PurePath(file.filename or "").stem[: limits.NAME_LENGTH] if file else ""
     name = tidy(request.form.get("name", "")) or tidy(file_name) or said(say("My words"))
@@ -59,7 +67,7 @@ def create() -> Response:
     try:
         meneur().decks.create(deck_id, name, preview.items)
     except Refusal as refusal:
-        return replace(preview, refusal=refusal).answer("lists/word_preview.html", seen=seen)
+        return replace(preview, refusal=refusal).answer("lists/word_preview.html", **values)
     return make_response("", 200, {"HX-Redirect": url_for(".show", deck=deck_id)})
 
 
@@ -67,8 +75,7 @@ def create() -> Response:
 @accepts(limits.DECK_BYTES + ENVELOPE)
 def import_class() -> Response:
     """Previews a class list and stores nothing: the set-up page takes the names from the answer."""
-    preview = previewed(class_list.survey, class_list.ROLES, class_list.names_in)
-    return preview.answer("lists/class_preview.html", identical=class_list.identical(preview.items))
+    return class_preview()
 
 
 def _shown(deck: Deck) -> dict[str, Any]:
