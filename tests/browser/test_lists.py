@@ -14,6 +14,7 @@ def test_a_class_list_is_settled_and_one_class_left_out(tablet):
     tablet.fill("#import textarea", "Varnier;Élio;6A\nQuesnoy;Maïa;6A\nTollard;Basile;6B\nOmbrel;Suzie;6B")
     press(tablet, "Élio, Maïa, Basile, Suzie", exact=False)
     sees(tablet, "These 4 first names will be kept")
+    expect(tablet.locator("[data-names]")).to_be_in_viewport()
     assert axe_faults(tablet) == []
     tablet.get_by_label("6A").uncheck()
     press(tablet, "Use these 2 names")

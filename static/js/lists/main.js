@@ -1,6 +1,7 @@
 /** Keeps what is typed for a new word list in this tab, until the list is saved or cleared. */
 
 import { load, save } from "../live/storage.js";
+import "./scroll.js";
 
 const KEY = "new word list";
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".import"));
