@@ -86,7 +86,7 @@ def test_a_follower_of_six_players_never_scrolls(server, device, moments, locale
             show(phone, f"{path_of(game, 'watch')}?me={follows}")
             assert not phone.locator("#live").evaluate(SCROLLS), (moment, follows)
             expect(phone.locator("#ranking li")).to_have_count(6)
-            expect(phone.locator(".board")).to_have_count(moments is watched.dico)
+            expect(phone.locator(".board")).to_have_count(1 if moments is watched.dico else 0)
 
 
 def test_the_last_round_and_the_lesson_are_one_tap_away(server, device):

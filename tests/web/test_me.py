@@ -72,7 +72,8 @@ def test_ballots_carry_the_opened_proposals_in_one_style(laptop):
             assert "une grosse lanterne<" in screen and "un oiseau<" in screen and "lanterne." not in screen
     assert "une grosse lanterne Marc" in words(voter.html.split('class="ballot')[1].split("</section>")[0])
     game.tap(VOTES)
-    game.onward()
+    for _ in range(2):
+        game.onward()
     game.do("confirm")
     for screen in (voter.html, laptop.visitor().get(game.screen).text):
         assert "un oiseau Inès spotted the true answer and received 2 votes." in words(screen)
