@@ -89,6 +89,8 @@ def test_every_other_page_fits_and_passes_axe(server, device, size, locale, sche
         found += ["does not open"] * (status >= 400 and path not in ("/nowhere", "/?key=no"))
         found += ["a name became markup"] * ("<b>Zoé".encode() in markup)
         faults += [f"{path}: {fault}" for fault in found]
+        # A live page would follow the game's next change to another address.
+        page.goto("about:blank")
     assert not faults, "\n".join(faults)
 
 
