@@ -11,6 +11,7 @@ from gm.play.looks import Look
 from gm.play.news import News, latest_news
 from gm.play.replay import Play
 from gm.play.seating import Seat, easily_confused, seats_of
+from gm.rules.form import Form
 from gm.rules.game_type import GameType
 from gm.rules.model import Options
 from gm.rules.moment import Moment
@@ -73,12 +74,15 @@ class Scene:
         return any(seat.members for seat in self.seats.values())
 
 
-def scene_of(game: Game, then: Play | None = None) -> Scene:
-    """Returns the game's scene or, with `then`, that of a past play or of a correction's result."""
+def scene_of(game: Game, then: Play | None = None, form: Form[Any] | None = None) -> Scene:
+    """Returns the game's scene or, with `then`, that of a past play or of a correction's result.
+
+    `form` is the round's, if the caller already has it.
+    """
     play, story = then or game.play, game.game_type.story
     position, report = play.position, then.report() if then else game.report
     seats = seats_of(position.table.players, game.game_type.animals)
-    form = None if then or game.over else live_draft(game).form
+    form = None if then or game.over else form or live_draft(game).form
     finish = None
     if game.over and not then:
         winners = [seats[player] for player in report["winners"]]

@@ -150,9 +150,11 @@ class Seat(NamedTuple):
 
 def seats_of(players: Sequence[Player], animals: bool = False) -> dict[str, Seat]:
     """Each player's seat by id. Arrivals come last, so nobody's colour or animal changes with them."""
-    coloured, letters = colours(players), initials(players)
-    faces = animals_of(players) if animals else {}
+    coloured = colours(players)
+    letters, faces = ({}, animals_of(players)) if animals else (initials(players), {})
     return {
-        p.id: Seat(p.id, number, p.name, coloured[p.id], letters[p.id], p.team_members, faces.get(p.id))
+        p.id: Seat(
+            p.id, number, p.name, coloured[p.id], letters.get(p.id, ""), p.team_members, faces.get(p.id)
+        )
         for number, p in enumerate(players, 1)
     }

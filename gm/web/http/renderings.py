@@ -7,8 +7,10 @@ from weakref import WeakKeyDictionary
 
 from flask import request
 
+from gm.play.drafts import live_draft
 from gm.play.game import Game
 from gm.play.scene import Scene, scene_of
+from gm.rules.form import Form
 from gm.web.http.language import language
 
 T = TypeVar("T")
@@ -36,5 +38,9 @@ def forget(game: Game) -> None:
     _made.pop(game, None)
 
 
+def live_form(game: Game) -> Form[Any]:
+    return shared(game, "form", lambda: live_draft(game).form)
+
+
 def scene(game: Game) -> Scene:
-    return shared(game, "scene", lambda: scene_of(game))
+    return shared(game, "scene", lambda: scene_of(game, form=live_form(game)))

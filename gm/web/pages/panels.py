@@ -55,7 +55,9 @@ def journal(game_id: str) -> Response:
         (number, actions[number - 1], step_news(game, steps[number - 1]) if number <= len(steps) else None)
         for number in range(newest, max(newest - JOURNAL_PAGE, 0), -1)
     ]
-    begun = {(draft.mode, draft.tag, draft.number): draft.scope for draft in corrections_begun(game, device())}
+    begun = {
+        (draft.mode, draft.tag, draft.number): draft.scope for draft in corrections_begun(game, device())
+    }
 
     def editor(mode: Any, tag: str, number: int) -> str:
         scope = begun.get((mode, tag, number)) or Correction(mode, tag, number, game.timeline.renumbered)

@@ -12,7 +12,6 @@ from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
 from gm.play import dealt, phones, record
-from gm.play.drafts import live_draft
 from gm.play.game import Game
 from gm.service.games import fingerprint
 from gm.text import name_key
@@ -64,8 +63,7 @@ def _render_phone(game: Game, player: str | None, watcher: str | None) -> str:
     ranked = scene.rounds and seat and seat.id in scene.game_type.story.honoured(ranks)
     entering, prompt = game.settings.phones and not game.over, None
     if entering and player:
-        form = renderings.shared(game, "form", lambda: live_draft(game).form)
-        prompt = phones.prompt(game, form, player, _device())
+        prompt = phones.prompt(game, renderings.live_form(game), player, _device())
     return render_template(
         _template(game, "phone"),
         scene=scene,
