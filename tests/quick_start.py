@@ -1,15 +1,19 @@
-"""Spares each test's application the compiling that would take most of its time.
+"""Spares each test's application the compiling that would take most of its time, and its games the show.
 
 `python -m tests.quick_start FOLDER ARGUMENTS` is `python -m gm ARGUMENTS` with the same savings.
 """
 
 import runpy
 import sys
-from functools import cache
+from functools import cache, wraps
 
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
+from msgspec import structs
 from werkzeug.routing import Rule
+
+from gm.play.game import Settings
+from gm.service.games import Games
 
 
 def share_templates(folder):
@@ -35,9 +39,21 @@ def defer_url_builders():
     Rule._compile_builder = deferred
 
 
+def start_games_without_the_show():
+    """Spares tests the wait after each move. The command `staging` switches a game's show back on."""
+    create = Games.create
+
+    @wraps(create)
+    def create_without(*arguments, settings=None, **named):
+        return create(*arguments, settings=structs.replace(settings or Settings(), show=False), **named)
+
+    Games.create = create_without
+
+
 def install(folder):
     share_templates(folder)
     defer_url_builders()
+    start_games_without_the_show()
 
 
 if __name__ == "__main__":

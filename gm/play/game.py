@@ -25,10 +25,25 @@ class Timer(Struct, frozen=True):
     remaining: float = 0
 
 
+class Showing(Struct, frozen=True):
+    """When a show began, on the server's clock. `gm/play/show.py` says of what."""
+
+    start: float
+    on_tv: bool = False
+    # Whether the turning of the card has had a show of its own.
+    after_reveal: bool = False
+    replayed: bool = False
+
+
 class Settings(Struct, frozen=True):
     phones: bool = False
     sound: bool = False
-    code_on_tv: bool = True
+    # Whether the TV keeps its QR code once the game is under way.
+    keeps_code: bool = False
+    show: bool = True
+    showing: Showing | None = None
+    # The referee's device that plays the show's sounds.
+    speaker: str | None = None
     # Whether the referee is shown what to say and do at each step.
     coach: bool = False
     looks: tuple[Look, ...] = ()

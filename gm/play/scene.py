@@ -34,7 +34,9 @@ class Scene:
     timer: Timer | None
     sound: bool
     words_language: str
-    code_on_tv: bool
+    keeps_code: bool
+    # Whether each move is played as a show.
+    with_show: bool
     looks: Sequence[Look]
     rounds: int
     seats: Mapping[str, Seat]
@@ -94,7 +96,8 @@ def scene_of(game: Game, then: Play | None = None, form: Form[Any] | None = None
         timer=game.settings.timer,
         sound=game.settings.sound,
         words_language=game.settings.words_language,
-        code_on_tv=game.settings.code_on_tv,
+        keeps_code=game.settings.keeps_code,
+        with_show=game.settings.show,
         looks=game.settings.looks,
         rounds=position.rounds,
         seats=seats,

@@ -88,6 +88,11 @@ class Form(ABC, Generic[State]):
         return self.next_step is not None
 
     @property
+    def revealed(self) -> bool:
+        """Whether every screen has been given the move's outcome, ahead of the confirm."""
+        return False
+
+    @property
     def next_step(self) -> tuple[Phrase, Fields] | None:
         """The label of the button to the next step and the fields that it sets, if steps remain."""
         return None

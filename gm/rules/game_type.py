@@ -1,13 +1,15 @@
 """Everything that the rest of Meneur knows about a game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from gm.i18n.phrases import Phrase, say
 from gm.rules import common_forms
-from gm.rules.form import Form
+from gm.rules.beats import Beat
+from gm.rules.engine import Step
+from gm.rules.form import Form, Setting
 from gm.rules.model import Action
 from gm.rules.moment import Moment
 from gm.rules.proposals import ProposalForm
@@ -38,6 +40,8 @@ class GameType:
     timers: Mapping[str, TimerType]
     # All that phones and the TV may know of the board and of the move in progress.
     public: Callable[[Moment[Any]], object]
+    # The show of an action, from what the table may know once it is played.
+    beats: Callable[[Step[Any], Setting], Iterable[Beat]]
     # Whether each player has an animal in place of a pawn.
     animals: bool = False
 

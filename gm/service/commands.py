@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
-from gm.play import changes, phones, timers
+from gm.play import changes, phones, show, timers
 from gm.play.authorship import Authorship
 from gm.play.drafts import Draft, live_draft, live_scope, open_draft
 from gm.play.game import Game
@@ -187,6 +187,44 @@ class SwitchSound(Command, frozen=True, tag="sound"):
         return game.with_settings(sound=self.on)
 
 
+class SwitchShow(Command, frozen=True, tag="staging"):
+    blind = True
+
+    on: bool
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        return game.with_settings(show=self.on)
+
+
+class SwitchShowSound(Command, frozen=True, tag="show_sound"):
+    """Gives the show's sounds to the device that asks, and so takes them from any other."""
+
+    blind = True
+
+    on: bool
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        return game.with_settings(speaker=self.device if self.on else None)
+
+
+class MoveShow(Command, frozen=True, tag="move_show"):
+    """Steps or skips. If it comes too late for its show, it does nothing."""
+
+    blind = True
+
+    beat: Number
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        return show.moved_on(game, self.beat, clock.now()) if self.log == game.timeline.length else game
+
+
+class ReplayShow(Command, frozen=True, tag="replay_show"):
+    blind = True
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        return show.replayed(game, clock.now())
+
+
 class SwitchCoach(Command, frozen=True, tag="coach"):
     on: bool
 
@@ -211,5 +249,6 @@ class FreeSeat(Command, frozen=True, tag="free"):
 COMMANDS: tuple[type[Command], ...] = (
     *(Tap, Confirm, Undo, Redo, Restart, Discard),
     *(StartTimer, RunTimer, ExtendTimer, StopTimer, LengthenTimer),
+    *(SwitchShow, SwitchShowSound, MoveShow, ReplayShow),
     *(SwitchSound, SwitchCoach, SwitchPhones, FreeSeat),
 )

@@ -11,11 +11,13 @@ import msgspec
 
 from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
+from gm.play import show
 from gm.play.changes import check_size, concluded
 from gm.play.game import Game, Settings, new_id, new_token
 from gm.play.record import Record
 from gm.play.replay import replay
 from gm.play.timeline import Change, Timeline
+from gm.service import clock
 from gm.service.hub import Hub
 from gm.service.recent import Recent
 from gm.store import games as stored
@@ -75,6 +77,7 @@ class Games:
         """Writes a change within a transaction. Memory and screens get it only after the commit."""
         if new is old:
             return old
+        new = show.cued(old, new, clock.now(), self.hub.on_tv(new.id))
         new = replace(new, revision=old.revision + 1)
         stored.save(sql, old, new, request)
         self.database.after_commit(lambda: self.hub.publish(new.id, self._keep_in_memory(new), old))

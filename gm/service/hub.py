@@ -14,8 +14,8 @@ PRESENCE_SECONDS = 15
 
 
 class Follower:
-    def __init__(self, game_id: str, referee: bool, device: str | None) -> None:
-        self.game_id, self.referee = game_id, referee
+    def __init__(self, game_id: str, referee: bool, device: str | None, tv: bool) -> None:
+        self.game_id, self.referee, self.tv = game_id, referee, tv
         # A phone's fingerprint: it is left asleep while other phones send their entries.
         self.device = device
         # None ends the stream: the game was deleted, or the server is stopping.
@@ -31,14 +31,16 @@ class Hub:
         self._heard: dict[tuple[str, str], float] = {}
         self._closed = False
 
-    def follow(self, game_id: str, referee: bool, device: str | None = None) -> Follower | None:
+    def follow(
+        self, game_id: str, referee: bool, device: str | None = None, tv: bool = False
+    ) -> Follower | None:
         """Adds a follower, or returns None when full. Referees have their own allowance."""
         with self._lock:
             if self._closed or self._counts[referee] >= (
                 limits.REFEREE_STREAMS if referee else limits.STREAMS
             ):
                 return None
-            follower = Follower(game_id, referee, device)
+            follower = Follower(game_id, referee, device, tv)
             self._counts[referee] += 1
             self._followers.setdefault(game_id, set()).add(follower)
             return follower
@@ -52,6 +54,10 @@ class Hub:
 
     def followed(self, game_id: str) -> bool:
         return game_id in self._followers
+
+    def on_tv(self, game_id: str) -> bool:
+        with self._lock:
+            return any(follower.tv for follower in self._followers.get(game_id, ()))
 
     def publish(self, game_id: str, game: Game | None, former: Game | None = None) -> None:
         """Queues a committed change for each follower that it concerns."""

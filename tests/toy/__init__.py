@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gm.i18n.phrases import say, who
+from gm.rules.beats import Beat
 from gm.rules.common_forms import PlayerForm
 from gm.rules.game_type import GameType
 from gm.rules.model import Action, End, Leave, Options
@@ -72,6 +73,15 @@ class Public:
     picked: int
 
 
+def beats(step, setting):
+    if isinstance(step.action, Pick):
+        yield Beat(
+            seconds=5,
+            picture="sparkles",
+            headline=say("A plum for %(player)s!", player=who(step.action.player)),
+        )
+
+
 GAME_TYPE = GameType(
     key="toy",
     package=__name__,
@@ -82,4 +92,5 @@ GAME_TYPE = GameType(
     own_forms={Pick: PickForm},
     timers={},
     public=lambda moment: Public(sum(moment.position.state.values())),
+    beats=beats,
 )

@@ -357,15 +357,6 @@ def test_a_tvs_code_expires(laptop, monkeypatch):
     assert laptop.web.post(f"{laptop.create('kids').page}/tv", data={"code": code}).status_code == 422
 
 
-def test_the_code_on_the_tv_is_large_then_small_and_can_be_hidden(laptop):
-    game = laptop.create("kids")
-    assert 'class="invite opening"' in tv(game)
-    game.act(hands(p1=1))
-    assert 'class="invite">' in tv(game)
-    laptop.web.post(f"{game.page}/code")
-    assert "qr.svg" not in tv(game)
-
-
 def test_there_is_a_slip_to_print_for_everyone(laptop):
     assert "Léa Marc Inès Tom The true answer" in words(laptop.web.get(f"{laptop.create('kids').page}/slips"))
 

@@ -1,5 +1,6 @@
 """The dictionary board game."""
 
+from gm.games.dico.beats import beats
 from gm.games.dico.form import RoundForm
 from gm.games.dico.model import Place, Round
 from gm.games.dico.place_form import PlaceForm
@@ -19,4 +20,5 @@ GAME_TYPE = GameType(
     own_forms={Round: RoundForm, Place: PlaceForm},
     timers=WRITE_AND_VOTE,
     public=public,
+    beats=beats,
 )

@@ -47,6 +47,10 @@ class RoundForm(VotingForm):
         """Whether a dealt card has been turned over."""
         return self.dealt and self.phase == "count" and (self._recorded or self.get("turned") == self.subject)
 
+    @property
+    def revealed(self) -> bool:
+        return self.turned
+
     @cached_property
     def whole_card(self) -> BoardCard:
         """The round's card, secrets included. A correction keeps its round's words on whichever square."""

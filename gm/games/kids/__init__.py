@@ -1,5 +1,6 @@
 """The children's variant of the dictionary game."""
 
+from gm.games.kids.beats import beats
 from gm.games.kids.form import RoundForm
 from gm.games.kids.model import Round
 from gm.games.kids.public import public
@@ -18,5 +19,6 @@ GAME_TYPE = GameType(
     own_forms={Round: RoundForm},
     timers=WRITE_AND_VOTE,
     public=public,
+    beats=beats,
     animals=True,
 )

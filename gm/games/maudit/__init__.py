@@ -1,5 +1,6 @@
 """Maudit mot dit."""
 
+from gm.games.maudit.beats import beats
 from gm.games.maudit.form import SlowForm, TurnForm
 from gm.games.maudit.model import Slow, Turn
 from gm.games.maudit.public import public
@@ -18,4 +19,5 @@ GAME_TYPE = GameType(
     own_forms={Turn: TurnForm, Slow: SlowForm},
     timers={"think": TimerType(say("Thinking"), 60)},
     public=public,
+    beats=beats,
 )

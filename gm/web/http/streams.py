@@ -65,9 +65,11 @@ def _gzipped(chunks: Iterator[bytes], window_bits: int) -> Iterator[bytes]:
     yield compressor.flush()
 
 
-def _stream(game: Game, referee: bool, events: Events, device: str | None = None) -> Response:
+def _stream(
+    game: Game, referee: bool, events: Events, device: str | None = None, tv: bool = False
+) -> Response:
     hub = meneur().games.hub
-    follower = hub.follow(game.id, referee, device)
+    follower = hub.follow(game.id, referee, device, tv)
     if follower is None:
         return Response(status=503, headers={"Retry-After": "5"})
     chunks, headers = events(follower), {"X-Accel-Buffering": "no"}
@@ -121,4 +123,4 @@ def live_view(game: Game, view: View, referee: bool = False, device: str | None 
             sent = shown
             yield chunk
 
-    return _stream(game, referee, events, device)
+    return _stream(game, referee, events, device, tv=not referee and device is None)

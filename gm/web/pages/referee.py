@@ -20,6 +20,7 @@ from gm.play.replay import Play
 from gm.play.scene import scene_of
 from gm.play.scope import address_of, scope_at
 from gm.play.seating import seats_of
+from gm.play.show import Show, beats_of
 from gm.service.commands import Command, carry_out
 from gm.web.game_pages import pages_of
 from gm.web.http import renderings
@@ -29,6 +30,7 @@ from gm.web.http.context import htmx, meneur
 from gm.web.http.language import A_YEAR, said
 from gm.web.http.streams import live_view
 from gm.web.http.transport import json_answer, json_body
+from gm.web.show import show_now
 
 pages = Blueprint("referee", __name__, url_prefix="/games/<game_id>")
 
@@ -60,7 +62,7 @@ def _state(draft: Draft, problem: str) -> dict[str, object]:
     }
 
 
-def _render(draft: Draft, connected: frozenset[str]) -> str:
+def _render(draft: Draft, connected: frozenset[str], show: Show | None, speaker: bool) -> str:
     game, play = draft.game, draft.game.play
     ahead, played = preview(draft), play.steps[draft.number - 1 : draft.number]
     past = None if draft.mode == "add" else play.with_actions(play.record.actions[: draft.number - 1])
@@ -82,6 +84,9 @@ def _render(draft: Draft, connected: frozenset[str]) -> str:
         everyone=seats_of(tuple({player.id: player for player in everyone}.values()), game.game_type.animals),
         original=step_news(game, played[0]) if played else None,
         connected=connected,
+        show=show,
+        speaker=speaker,
+        replayable=game.settings.show and bool(beats_of(game)),
         **pages_of(game.game_type).referee_values(meneur(), draft),
     )
 
@@ -103,10 +108,10 @@ def _view(game: Game, scope: str | None) -> dict[str, Any]:
             "receipts": game.settings.receipts,
         }
     connected = meneur().games.hub.connected(game)
-
-    key = ("referee", draft.scope, connected, form_token())
+    show, speaker = show_now(game) if draft.live else None, game.settings.speaker == device()
+    key = ("referee", draft.scope, connected, form_token(), bool(show), speaker)
     return {
-        "html": renderings.shared(game, key, lambda: _render(draft, connected)),
+        "html": renderings.shared(game, key, lambda: _render(draft, connected, show, speaker)),
         "revision": game.revision,
     }
 

@@ -23,5 +23,5 @@ def switch_phones(game_id: str) -> Response:
 
 @pages.post("/code")
 def switch_code(game_id: str) -> Response:
-    meneur().games.change(game_id, lambda old: old.with_settings(code_on_tv=bool(request.form.get("on"))))
+    meneur().games.change(game_id, lambda old: old.with_settings(keeps_code=bool(request.form.get("on"))))
     return redirect(url_for(".show", game_id=game_id), 303)

@@ -13,6 +13,7 @@ from gm.errors import Refusal
 from gm.i18n.phrases import say
 from gm.play import dealt, phones, record
 from gm.play.game import Game
+from gm.play.show import Show
 from gm.service.games import fingerprint
 from gm.text import name_key
 from gm.web.game_pages import pages_of
@@ -23,6 +24,7 @@ from gm.web.http.language import A_YEAR, said
 from gm.web.http.streams import event_stream, facts, live_view
 from gm.web.http.transport import json_answer, json_body
 from gm.web.pages.recap import recap_page
+from gm.web.show import show_now
 
 pages = Blueprint("watch", __name__, url_prefix="/w/<token>")
 
@@ -55,7 +57,7 @@ def _watcher(name: str) -> str:
     return fingerprint(name_key(name))
 
 
-def _render_phone(game: Game, player: str | None, watcher: str | None) -> str:
+def _render_phone(game: Game, player: str | None, watcher: str | None, show: Show | None) -> str:
     scene = renderings.scene(game)
     watched = (seat.id for seat in scene.seats.values() if _watcher(seat.name) == watcher)
     seat = scene.seats.get(player or next(watched, ""))
@@ -67,6 +69,7 @@ def _render_phone(game: Game, player: str | None, watcher: str | None) -> str:
     return render_template(
         _template(game, "phone"),
         scene=scene,
+        show=show,
         seat=seat,
         seated=bool(player),
         claiming=entering and not player,
@@ -77,8 +80,10 @@ def _render_phone(game: Game, player: str | None, watcher: str | None) -> str:
     )
 
 
-def _render_screen(game: Game, address: str) -> str:
-    return render_template(_template(game, "screen"), scene=renderings.scene(game), address=address)
+def _render_screen(game: Game, address: str, show: Show | None) -> str:
+    return render_template(
+        _template(game, "screen"), scene=renderings.scene(game), show=show, address=address
+    )
 
 
 def _template(game: Game, name: str) -> list[Any]:
@@ -88,13 +93,17 @@ def _template(game: Game, name: str) -> list[Any]:
 def _view(game: Game, page: str) -> dict[str, Any]:
     if rematch := meneur().games.rematch_to_follow(game):
         return {"go": url_for(f"watch.{page}", token=rematch.token)}
+    show = show_now(game)
     if page == "screen":
         address = watch_link(game)
-        html = renderings.shared(game, (page, address), lambda: _render_screen(game, address))
+        html = renderings.shared(
+            game, (page, address, bool(show)), lambda: _render_screen(game, address, show)
+        )
     else:
         player = phones.seat_of(game, _device())
         watcher = None if player else request.cookies.get(WATCHER_COOKIE)
-        html = renderings.shared(game, (page, player, watcher), lambda: _render_phone(game, player, watcher))
+        key = (page, player, watcher, bool(show))
+        html = renderings.shared(game, key, lambda: _render_phone(game, player, watcher, show))
     return {"html": html}
 
 

@@ -22,15 +22,28 @@ export function allowSound(wanted = () => true) {
   addEventListener("click", (event) => wanted(event) && wake());
 }
 
-export function chime() {
+/**
+ * @param {OscillatorType} wave
+ * @param {number[][]} notes each a pitch in hertz, then its start and its length in seconds
+ */
+export function play(wave, ...notes) {
   if (!allowed) return;
   // Coming from another of Meneur's pages counts as a touch in most browsers.
   const context = wake();
-  const [tone, volume, now] = [context.createOscillator(), context.createGain(), context.currentTime];
-  tone.frequency.value = 880;
-  volume.gain.setValueAtTime(0.4, now);
-  volume.gain.exponentialRampToValueAtTime(0.001, now + 1.5);
-  tone.connect(volume).connect(context.destination);
-  tone.start();
-  tone.stop(now + 1.5);
+  for (const [pitch, delay, length] of notes) {
+    const [tone, volume, start] = [
+      context.createOscillator(),
+      context.createGain(),
+      context.currentTime + delay,
+    ];
+    tone.type = wave;
+    tone.frequency.value = pitch;
+    volume.gain.setValueAtTime(["sine", "triangle"].includes(wave) ? 0.4 : 0.12, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + length);
+    tone.connect(volume).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  }
 }
+
+export const chime = () => play("sine", [880, 0, 1.5]);

@@ -26,8 +26,9 @@ const announceable = () =>
     .map((part) => (part.textContent || "").replace(/\s+/g, " ").trim());
 let announced = announceable();
 
-/** Reads out the parts marked `data-announce` that have changed. */
+/** Reads out the parts marked `data-announce` that have changed, unless a show is yet to tell them. */
 export function announceNews() {
+  if (!byId("show").hidden) return;
   const now = announceable();
   const news = now.filter((text) => !announced.includes(text));
   if (news.length) announce(news.join(" "));

@@ -1,4 +1,5 @@
 // Puts each view on the page, then tells whoever has to follow it.
+import { playShow } from "./show.js";
 import { slide } from "./slide.js";
 import { announceNews } from "./status.js";
 import { openStream } from "./stream.js";
@@ -32,6 +33,7 @@ export function follow({
     if (view.go) return onLeave(view);
     if (!view.html || !accepts(view)) return;
     render(view.html);
+    playShow();
     for (const listener of listeners) listener();
     tick();
     requestAnimationFrame(slide);

@@ -2,6 +2,7 @@
 import { keepAwake } from "../live/awake.js";
 import { merge } from "../live/merge.js";
 import { all, closest, config, root } from "../live/page.js";
+import { playShow } from "../live/show.js";
 import { allowSound } from "../live/sound.js";
 import { follow, onRender } from "../live/view.js";
 import "./controls.js";
@@ -10,6 +11,7 @@ import "./links.js";
 import * as outbox from "./outbox.js";
 import "./panels.js";
 import { refuse, refuseUnpaired } from "./refusal.js";
+import "./show.js";
 import { renewState, state } from "./state.js";
 import { noteChanges } from "./steady.js";
 import { takeUpEarlierTaps } from "./upgrade.js";
@@ -47,6 +49,7 @@ onRender(() => {
 // The refused taps were painted over the view, which has to be merged again.
 root.addEventListener("refused", () => {
   merge(lastView);
+  playShow();
   paint();
 });
 
@@ -72,7 +75,11 @@ follow({
 // A page kept for Back has missed what other pages did to the outbox.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 // Only when asked for: it would keep the tablet's speaker busy, and stop any music on an iPad.
-allowSound((event) => Boolean(closest(event, "#sound") || all("#sound[aria-pressed=true]").length));
+allowSound((event) =>
+  all("#sound, #show_sound").some(
+    (on) => on.matches("[aria-pressed=true]") || on === closest(event, "button"),
+  ),
+);
 keepAwake();
 outbox.settle(state.receipts);
 takeUpEarlierTaps();

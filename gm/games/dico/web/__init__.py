@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from gm.errors import stale
 from gm.games.dico import cards
+from gm.games.dico.beats import pawn_cues
 from gm.games.dico.drawing import board_picture
 from gm.games.dico.form import WORD_TYPED, RoundForm
 from gm.games.dico.model import BoardCard, Square, square_text
@@ -26,6 +27,7 @@ from gm.web.http.context import meneur
 
 pages = Blueprint("dico", __name__, url_prefix="/games/<game_id>")
 pages.add_app_template_global(board_picture)
+pages.add_app_template_global(pawn_cues)
 
 
 def _cards(game: Game) -> list[BoardCard]:

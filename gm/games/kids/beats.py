@@ -1,0 +1,113 @@
+"""A card of the children's game, beat by beat."""
+
+from collections.abc import Iterator
+
+from gm.games.kids.model import Gain, Race, Round, Slip
+from gm.games.kids.public import BEST_BLUFFS, FEW
+from gm.i18n.phrases import Phrase, say, say_n, who
+from gm.rules.beats import BLUFF, WHO_WAS_FOOLED, Beat, Score, reading_seconds, signed_by
+from gm.rules.engine import Step
+from gm.rules.form import Setting
+from gm.rules.model import CardText
+from gm.rules.story import points, signed
+
+MOST_NAMES = 4
+
+
+def beats(step: Step[Race], setting: Setting) -> Iterator[Beat]:
+    """Yields the bluffs (in a class, the best few), the truth, and the scores of those who gain."""
+    if not isinstance(action := step.action, Round):
+        return
+    card = action.card or CardText()
+    front, back = (card.definition, card.word) if card.face == "definition" else (card.word, card.definition)
+    bluffs = sorted((slip for slip in action.slips if slip.votes and not slip.true), key=lambda s: s.votes)
+    for slip in bluffs if len(step.after.table.present) <= FEW else bluffs[-BEST_BLUFFS:]:
+        yield from _bluff(slip, front or "")
+    true = next((slip for slip in action.slips if slip.true), None)
+    answer = (true and true.text) or back or ""
+    if answer or true or action.found:
+        yield _truth(action, true, front or "", answer)
+    yield _scores(step)
+
+
+def _votes(count: int) -> Phrase:
+    return say_n("%(num)s vote", "%(num)s votes", count)
+
+
+def _bluff(slip: Slip, front: str) -> Iterator[Beat]:
+    if slip.text:
+        seconds = reading_seconds(slip.text)
+        yield Beat(
+            seconds=seconds,
+            sound="slip",
+            front=front,
+            caption=WHO_WAS_FOOLED,
+            slip=slip.text,
+            hands=slip.votes,
+        )
+    yield Beat(
+        seconds=2.2 if slip.text else 2.8,
+        sound="stamp",
+        front=front,
+        caption=WHO_WAS_FOOLED,
+        slip=slip.text or "",
+        stamp=BLUFF,
+        players=slip.authors,
+        title=signed_by(slip.authors),
+        detail=_votes(slip.votes),
+        mark=signed(slip.votes),
+    )
+
+
+def _truth(action: Round, true: Slip | None, front: str, answer: str) -> Beat:
+    named = action.found if len(action.found) <= MOST_NAMES else ()
+    hands = max(true.votes if true else 0, len(action.found))
+    title = None
+    if named and len(named) == hands:
+        title = say_n("%(players)s found it", "%(players)s found it", len(named), players=who(named))
+    elif hands:
+        named, title = (
+            (),
+            say_n("%(num)s vote for the true answer", "%(num)s votes for the true answer", hands),
+        )
+    elif true:
+        title = say("Nobody found it!")
+    authors = true.authors if true else ()
+    written = say_n(
+        "%(players)s wrote it without seeing the card!",
+        "%(players)s wrote it without seeing the card!",
+        len(authors),
+        players=who(authors),
+    )
+    return Beat(
+        seconds=4.6 if answer else 2.8,
+        sound="fanfare",
+        front=front,
+        caption=say("The true answer"),
+        picture="" if answer else "bulb",
+        card=(action.card or CardText()) if answer else None,
+        answer=answer,
+        players=named,
+        title=title,
+        notes=(written,) if authors else (),
+    )
+
+
+def _scores(step: Step[Race]) -> Beat:
+    before, after = step.before.state.scores, step.after.state.scores
+    gains: dict[str, Gain] = {gain.player: gain for gain in step.outcomes}
+    best = sorted(gains, key=lambda player: -gains[player].points)[:FEW]
+    others = len(gains) - len(best)
+    return Beat(
+        seconds=2.6 + 0.25 * len(best),
+        sound="steps" if best else "",
+        headline=None if best else say("Nobody scores."),
+        notes=(say_n("… and %(num)s other.", "… and %(num)s others.", others),) if others else (),
+        scores=tuple(Score(player, before[player], after[player]) for player in best),
+        own={
+            player: say("You score %(points)s!", points=points(gains[player].points))
+            if player in gains
+            else say("Your turn will come!")
+            for player in step.after.table.present
+        },
+    )

@@ -1,0 +1,102 @@
+"""The show: a move played beat by beat on every screen. It decides nothing, and the record never waits.
+
+A game stores only when its show began. Each screen works out the present beat from the server's clock.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec import structs
+
+from gm.errors import Refusal
+from gm.play.drafts import live_draft, setting
+from gm.play.game import Game, Showing
+from gm.rules.beats import Beat, paced
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """A show under way, as every screen may know it."""
+
+    start: float
+    beats: Sequence[Beat]
+    # How many of the first beats the referee's page shows. It goes on with the game during the others.
+    for_referee: int
+
+    @property
+    def end(self) -> float:
+        return self.start + _seconds(self.beats)
+
+    def under_way(self, now: float) -> bool:
+        return self.start <= now < self.end
+
+
+def _seconds(beats: Sequence[Beat]) -> float:
+    return sum(beat.seconds for beat in beats)
+
+
+def _revealed(game: Game) -> bool:
+    return not game.over and live_draft(game).form.revealed
+
+
+def beats_of(game: Game) -> tuple[Beat, ...]:
+    """Returns the beats of the card that has just been turned over, or else those of the last action."""
+    revealed = _revealed(game)
+    try:
+        steps = (live_draft(game).result if revealed else game.play).steps
+    except Refusal:
+        return ()
+    if not steps:
+        return ()
+    told = tuple(game.game_type.beats(steps[-1], setting(game, live=False)))
+    beats = paced(told, len(steps[-1].after.table.present))
+    return tuple(beat for beat in beats if beat.reveals or not revealed)
+
+
+def show_of(game: Game) -> Show | None:
+    """Returns the game's last show, which may be over."""
+    showing = game.settings.showing
+    if showing is None:
+        return None
+    beats = [beat for beat in beats_of(game) if not (showing.after_reveal and beat.reveals)]
+    if not beats:
+        return None
+    # With a TV too, the referee's page must not give away the back of a card, or the finish.
+    covered = not showing.on_tv or game.over or any(beat.reveals for beat in beats)
+    unknown = [number for number, beat in enumerate(beats, 1) if covered and not beat.known]
+    return Show(showing.start, beats, len(beats) if showing.replayed else max(unknown, default=0))
+
+
+def ends_at(game: Game) -> float | None:
+    """Returns when the game's last show ends or ended, on the server's clock. None after a skip."""
+    show = show_of(game)
+    return show.end if show else None
+
+
+def cued(old: Game, new: Game, now: float, on_tv: bool) -> Game:
+    """Starts a show if the change adds an action or turns a card. Any other change to those cuts it."""
+    logged = new.timeline.length != old.timeline.length
+    if not new.settings.show:
+        showing = None
+    elif logged:
+        added = new.timeline.last is not None and new.timeline.last.verb == "add"
+        showing = Showing(now, on_tv, after_reveal=_revealed(old)) if added and not _revealed(new) else None
+    elif _revealed(old) != _revealed(new):
+        showing = Showing(now, on_tv) if _revealed(new) else None
+    else:
+        return new
+    return new if showing == new.settings.showing else new.with_settings(showing=showing)
+
+
+def moved_on(game: Game, beat: int, now: float) -> Game:
+    """Brings the show forward to the start of this beat, or past the last one. It never goes back."""
+    show = show_of(game)
+    if show is None or not show.under_way(now) or game.settings.showing is None:
+        return game
+    start = min(show.start, now - _seconds(show.beats[:beat]))
+    showing = structs.replace(game.settings.showing, start=start) if beat < len(show.beats) else None
+    return game.with_settings(showing=showing)
+
+
+def replayed(game: Game, now: float) -> Game:
+    return game.with_settings(showing=Showing(now, replayed=True))
