@@ -104,3 +104,21 @@ def test_each_list_is_shown_exported_and_printed_by_level(laptop, cards, languag
 
 def test_the_english_words_cannot_be_changed(laptop):
     assert laptop.web.post("/decks/built-in-en/cards/0", data={"version": 1, "delete": 1}).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("cards", "headings", "kind"),
+    [("built-in", "mot.définition.nature", "adjectif"), ("built-in-en", "word.definition.kind", "adjective")],
+)
+def test_an_export_names_its_columns_and_kinds_in_the_lists_language(laptop, cards, headings, kind):
+    exported = laptop.web.get(f"/decks/{cards}/cards.csv").data.decode("utf-8-sig")
+    assert re.match(headings, exported) and f"{kind}\r\n" in exported
+
+
+def test_an_english_answer_that_alone_has_an_article_is_pointed_out(laptop):
+    game = laptop.start("kids", name=NAMES, cards="built-in-en", level="young")
+    game.do("draw", card=card_key(next(card for card in builtin_deck("young", "en") if not card.kind)))
+    game.tap({"typing": "1", "text.p1": "big fish", "text.p2": "hat"})
+    assert "does not begin as the slips do (“a”, “the”…)" in game.text()
+    game.tap({"text.p2": "a hat"})
+    assert "does not begin" not in game.text()

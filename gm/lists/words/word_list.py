@@ -14,7 +14,7 @@ from gm.lists.rows import Grid, Row, check_text, read_each
 from gm.lists.words import flash_cards, headings, layout, typed
 from gm.lists.words.cards import Card, is_kind, make_card
 from gm.lists.words.parts_of_speech import find_kind, named_kind, split_word
-from gm.lists.words.writer import HEADER
+from gm.lists.words.writer import HEADINGS
 from gm.text import cell
 
 Define = Callable[[str, str], Card | None]
@@ -97,7 +97,7 @@ def _reader(grid: Grid, define: Define | None) -> Callable[[Row], Card | None]:
     beside = (typed.split_definition(row.cells.get(definitions, ""), find_kind)[1] for row in rows)
     find = find_kind if grid.typed and len(rows) > 1 and all(beside) else named_kind
     # An export must come back as it was, even a word that looks like a bullet or a heading.
-    exported = header is not None and tuple(header.cells.values()) == HEADER
+    exported = header is not None and tuple(header.cells.values()) in HEADINGS.values()
 
     def card(row: Row) -> Card | None:
         word, definition = (_plain(row.cells.get(column, "")) for column in (words, definitions))

@@ -1,14 +1,15 @@
 """Writing a word list as CSV for a spreadsheet."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from gm.lists.words.cards import Card
+from gm.lists.words.language import language_of
 from gm.lists.words.parts_of_speech import PartOfSpeech
 from gm.text import cell, spreadsheet
 
-HEADER = ("mot", "définition", "nature")
+HEADINGS = {"fr": ("mot", "définition", "nature"), "en": ("word", "definition", "kind")}
 
-_KIND_NAMES: dict[PartOfSpeech | None, str] = {
+_FRENCH_KINDS: dict[PartOfSpeech | None, str] = {
     "feminine": "nom féminin",
     "masculine": "nom masculin",
     "adjective": "adjectif",
@@ -17,6 +18,9 @@ _KIND_NAMES: dict[PartOfSpeech | None, str] = {
 }
 
 
-def write_deck(cards: Iterable[Card], separator: str) -> bytes:
-    rows = ((cell(card.word), cell(card.definition), _KIND_NAMES[card.kind]) for card in cards)
-    return spreadsheet([HEADER, *rows], separator)
+def write_deck(cards: Sequence[Card], separator: str) -> bytes:
+    """Returns a CSV file whose headings and kinds are in the language of the list."""
+    language = language_of(cards)
+    kinds = (_FRENCH_KINDS[card.kind] if language == "fr" else card.kind or "" for card in cards)
+    rows = ((cell(card.word), cell(card.definition), kind) for card, kind in zip(cards, kinds, strict=True))
+    return spreadsheet([HEADINGS[language], *rows], separator)
