@@ -62,7 +62,7 @@ def test_maudit_in_3_taps_a_turn_with_a_bonus_two_curses_and_slow_play(tablet, d
 
     def found(giver, finder, at):
         for page in (tablet, phone):
-            sees(page, f"{giver} gives the clues" if page is tablet else f"{giver} donne les indices")
+            sees(page, f"{giver} gives the clues" if page is tablet else f"{giver} fait deviner")
         press(group(tablet, "Who found the word?"), finder)
         find(tablet, at=at)
 

@@ -40,7 +40,7 @@ def test_the_example_serves_a_game_and_logs_no_key(tmp_path, prefix, stripped):
     nginx = started(tmp_path, location, port)
 
     def get(path, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", port, timeout=10)
+        connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
         connection.request("GET", path, headers=headers)
         return connection.getresponse()
 

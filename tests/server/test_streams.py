@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
-from bench.server import path_of
+from bench.server import path_of, phone_stream
 from gm import limits
 from tests.laptop import NAMES, hands
 
@@ -36,13 +36,13 @@ def test_an_event_comes_on_connecting_and_on_each_change_and_drafts_repeat_the_i
 
 def test_past_the_stream_limit_phones_poll_the_referee_is_served_and_ctrl_c_still_stops(server):
     game = server.create("kids", NAMES)
-    live = path_of(game, "watch") + "/live/phone"
+    live = phone_stream(game)
     with ExitStack() as stack:
         streams = [stack.enter_context(server.listen(live)) for _ in range(limits.STREAMS + 20)]
         statuses = [stream.recv(12)[9:] for stream in streams]
         assert statuses.count(b"200") == limits.STREAMS >= 500 and statuses.count(b"503") == 20
         server.act(game, hands(p1=3))
-        assert "3 votes" in json.loads(server.fetch("GET", live + "?poll")[1])["html"]
+        assert "3 votes" in json.loads(server.fetch("GET", live + "&poll")[1])["html"]
         assert server.fetch("GET", path_of(game, "referee"))[0] == 200
         assert server.stop() == 0
 
@@ -65,5 +65,5 @@ def test_forty_phones_sending_at_once_all_get_through_beside_the_referees_taps(s
         together.wait(30)
         server.do(game, "tap", fields={"text.p41": "text 41"})
         assert set(answers) == {(200, 200)}
-    texts = re.findall(r"\stext (\d+)\s*</", server.do(game, "tap", fields={}))
+    texts = re.findall(r">\s*text (\d+)\s*</", server.do(game, "tap", fields={}))
     assert texts == [str(seat) for seat in range(1, 42)]
