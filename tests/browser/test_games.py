@@ -112,7 +112,7 @@ def test_a_panel_opens_over_the_game_at_its_own_address_and_back_closes_it(serve
     expect(panel).to_contain_text("Nothing has been played yet")
     expect(tablet).to_have_url(f"{home}/journal")
     server.act(game, hands(p1=1))
-    expect(panel).to_contain_text("Léa: 1 vote")
+    expect(panel).to_contain_text("The slip of Léa got 1 vote.")
     tablet.go_back()
     expect(panel).to_be_hidden()
     assert tablet.evaluate("window.samePage")

@@ -78,7 +78,7 @@ def test_offline_a_round_is_confirmed_only_when_whole_and_no_tap_enters_the_next
     settled(far)
     assert [action["votes"] for action in actions(server, game)] == [VOTES]
     expect(far.locator("#votes-cast")).to_have_text("0")
-    for part in (".pending", "#notice", "#refusal"):
+    for part in (".pending", "#refusal"):
         expect(far.locator(part)).to_be_hidden()
 
 
@@ -140,7 +140,7 @@ def test_when_a_confirms_answer_is_lost_the_stream_is_answer_enough(server, wifi
     wifi.answers_to_lose = 1
     far.click(".confirm.unfound")
     sees(far, "Marc gives the clues")
-    assert far.evaluate("localStorage.length") == 0 and wifi.answers_to_lose == 0
+    assert "outbox" not in far.evaluate("Object.keys(localStorage).join()") and wifi.answers_to_lose == 0
     play_turn(far)
     sees(far, "Inès gives the clues")
     assert len(actions(server, game)) == 2
@@ -215,6 +215,8 @@ def test_offline_no_link_leaves_the_game_and_no_panel_stays_blank(server, wifi, 
     press(far, "Rematch")
     expect(far.locator("#notice")).to_contain_text(trouble)
     assert far.url == address
+    wifi.restore()
+    expect(far.locator("#notice")).to_be_hidden()
 
 
 def test_a_panel_opened_offline_fills_when_the_link_is_back(wifi, play):

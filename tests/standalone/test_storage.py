@@ -133,6 +133,7 @@ def test_with_the_storage_full_a_change_is_refused_and_the_rest_is_within_reach(
 
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     settled(page)
+    expect(page.locator("#notice")).to_be_hidden()
     tablet.stop_worker()
     tablet.open(game["urls"]["referee"])
     expect(page.locator('.target[value="p2"] .tray > *')).to_have_count(1)

@@ -1,5 +1,5 @@
 // The messages that lie outside the rendered view, in templates/parts/live.html.
-import { all, byId, root } from "./page.js";
+import { all, byId, config, root } from "./page.js";
 
 /** @param {string} message empty to hide the last one */
 export function notify(message) {
@@ -8,8 +8,14 @@ export function notify(message) {
 }
 byId("notice").addEventListener("click", () => notify(""));
 
+/** @param {string} message one that no longer holds, to hide if it is still shown */
+export function withdraw(message) {
+  if (byId("notice-text").textContent === message) notify("");
+}
+
 /** @param {boolean} online */
 export function setOnline(online) {
+  if (online && !byId("offline").hidden) withdraw(config.unreachable);
   document.body.classList.toggle("online", online);
   byId("offline").hidden = online;
   if (online) root.dispatchEvent(new Event("online"));

@@ -1,7 +1,7 @@
 // The referee's commands wait in order on this device, and leave it only when a view shows their receipt.
 import { config, root } from "../live/page.js";
 import { RETRY_MS, request, worthRetrying } from "../live/request.js";
-import { notify, setOnline } from "../live/status.js";
+import { notify, setOnline, withdraw } from "../live/status.js";
 import { load, save } from "../live/storage.js";
 import { expectView } from "../live/stream.js";
 import { refuse, refuseUnpaired } from "./refusal.js";
@@ -15,6 +15,7 @@ import { refuse, refuseUnpaired } from "./refusal.js";
  * @property {boolean} [closes] whether the form on the page ends with it
  * @property {boolean} [tried] once it may have arrived, it never changes
  * @property {boolean} [taken]
+ * @property {string} [trouble] why the server could not take it yet
  */
 
 const KEY = `outbox of ${config.home}`;
@@ -45,6 +46,7 @@ function store() {
 function remove(gone) {
   items = items.filter((item) => !gone.includes(item));
   if (flying && gone.includes(flying)) flying = null;
+  for (const { trouble } of gone) if (trouble) withdraw(trouble);
   store();
 }
 
@@ -103,6 +105,7 @@ async function send() {
   if (flying !== item) return;
   flying = null;
   if (worthRetrying(answer)) {
+    item.trouble = answer.message || item.trouble;
     if (answer.status) notify(answer.message);
     else setOnline(false);
     retry = setTimeout(send, RETRY_MS);
