@@ -169,7 +169,9 @@ def _consequences(old: Play, new: Play) -> list[Phrase]:
 
     if was.end and not now.end:
         phrases.append(say("The game is no longer over."))
-    elif now.winners != was.winners:
+    elif now.called_off:
+        phrases.append(say("Nothing was played, so nobody wins."))
+    elif now.winners != was.winners or was.called_off:
         winners = who(now.winners)
         if was.end:
             phrases.append(say("The win now goes to %(players)s.", players=winners))

@@ -40,7 +40,9 @@ def preview(draft: Draft) -> Preview:
         return Preview(after, changes=changes)
     step = after.steps[draft.number - 1]
     notes = [caution.phrase for caution in step.cautions]
-    if draft.mode == "add" and step.after.end:
+    if draft.mode == "add" and step.after.called_off:
+        notes.append(say("Nothing was played, so nobody wins."))
+    elif draft.mode == "add" and step.after.end:
         notes.append(say("The game ends, and the win goes to %(players)s.", players=who(step.after.winners)))
     elif draft.mode == "add" and isinstance(step.action, Join | Leave | Return):
         notes += [*_next_move(draft), *story.shifts(step.before, step.after)]

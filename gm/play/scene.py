@@ -6,6 +6,7 @@ from typing import Any
 
 from gm.i18n.phrases import Phrase, say
 from gm.play.drafts import live_draft, setting
+from gm.play.finish import Finish, finish_of
 from gm.play.game import Game, Timer
 from gm.play.looks import Look
 from gm.play.news import News, latest_news
@@ -15,13 +16,6 @@ from gm.rules.form import Form
 from gm.rules.game_type import GameType
 from gm.rules.model import Options
 from gm.rules.moment import Moment
-
-
-@dataclass(frozen=True, slots=True)
-class Finish:
-    winners: Sequence[Seat]
-    ending: Phrase
-    verdict: Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +79,6 @@ def scene_of(game: Game, then: Play | None = None, form: Form[Any] | None = None
     position, report = play.position, then.report() if then else game.report
     seats = seats_of(position.table.players, game.game_type.animals)
     form = None if then or game.over else form or live_draft(game).form
-    finish = None
-    if game.over and not then:
-        winners = [seats[player] for player in report["winners"]]
-        finish = Finish(winners, story.ending(report["end"]), story.verdict(position))
     return Scene(
         game_type=game.game_type,
         token=game.token,
@@ -106,7 +96,7 @@ def scene_of(game: Game, then: Play | None = None, form: Form[Any] | None = None
         confusable=easily_confused(tuple(player.name for player in position.table.here)),
         facts=report["players"],
         upcoming=story.upcoming(position),
-        finish=finish,
+        finish=finish_of(play, report, seats) if game.over and not then else None,
         news=() if then else latest_news(game),
         public=game.game_type.public(Moment(position, play.steps, setting(game, not then), form)),
     )

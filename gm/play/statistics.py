@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from gm.i18n.phrases import Phrase
 from gm.play.replay import Play
 from gm.rules.model import CardText
-from gm.rules.story import Proposal, Statistic
+from gm.rules.story import Hands, Proposal
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +21,20 @@ class Played:
     # Those with the most votes first.
     proposals: Sequence[Proposal]
     remarks: Sequence[Phrase]
+    hands: Hands | None
 
     @property
-    def worth_keeping(self) -> bool:
-        return bool(
-            self.proposals or self.remarks or (self.card and (self.card.word or self.card.definition))
-        )
+    def bluffs(self) -> list[Proposal]:
+        return [proposal for proposal in self.proposals if not proposal.true]
+
+    @property
+    def truth(self) -> CardText | None:
+        """The card, with the true answer as it was written if its hidden side was not typed."""
+        card = self.card or CardText()
+        hidden = "word" if card.face == "definition" else "definition"
+        written = next((proposal.text for proposal in self.proposals if proposal.true), None)
+        card = structs.replace(card, **{hidden: getattr(card, hidden) or written})
+        return card if card.word or card.definition else None
 
 
 def counts(play: Play) -> dict[str, Counter[str]]:
@@ -37,17 +47,6 @@ def counts(play: Play) -> dict[str, Counter[str]]:
     return totals
 
 
-def mentions(play: Play) -> list[tuple[Statistic, list[str], int]]:
-    """Returns the best players at each statistic, with their figure, unless everyone is tied."""
-    present, totals, earned = play.position.table.present, counts(play), []
-    for statistic in play.record.game_type.story.statistics:
-        best = max(totals[statistic.name][player] for player in present)
-        players = [player for player in present if totals[statistic.name][player] == best]
-        if statistic.mention and best and len(players) < len(present):
-            earned.append((statistic, players, best))
-    return earned
-
-
 def played(play: Play) -> list[Played]:
     story = play.record.game_type.story
     return [
@@ -56,6 +55,7 @@ def played(play: Play) -> list[Played]:
             story.card(step, play.record.cards),
             sorted(story.proposals(step), key=lambda proposal: -proposal.votes),
             story.remarks(step),
+            story.hands(step),
         )
         for step in play.steps
         if step.ordinary
@@ -63,7 +63,7 @@ def played(play: Play) -> list[Played]:
 
 
 def best_bluffs(moves: Sequence[Played], count: int = 5) -> list[tuple[Proposal, CardText | None]]:
-    bluffs = [(one, move.card) for move in moves for one in move.proposals if one.votes and not one.true]
+    bluffs = [(bluff, move.truth) for move in moves for bluff in move.bluffs if bluff.votes]
     return sorted(bluffs, key=lambda bluff: -bluff[0].votes)[:count]
 
 

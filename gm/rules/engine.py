@@ -29,6 +29,11 @@ class Position(Generic[State]):
         return {player: ladder.index(merit) + 1 for player, merit in merits.items()}
 
     @property
+    def called_off(self) -> bool:
+        """Whether the game was stopped before any round. Pages then name no winner, though the report does."""
+        return self.end == "stopped" and not self.rounds
+
+    @property
     def winners(self) -> list[str]:
         return [player for player, rank in self.ranks.items() if rank == 1] if self.end else []
 

@@ -3,14 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic
 
 from msgspec import Struct, structs
 
 from gm.i18n.phrases import Phrase, say, say_n, who
+from gm.rules.awards import Feat, total
 from gm.rules.engine import Position, Step
 from gm.rules.model import Adjust, CardText, End, Join, Leave, Return
 from gm.rules.protocol import State
+
+PODIUM_STEPS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,16 +25,16 @@ class Statistic:
     name: str
     label: Phrase
     explanation: Phrase
-    # The recap's title for whoever has the most, if it is worth one.
-    mention: Phrase | None = None
+    # The award for whoever has the most, in a game with no `feats` of its own.
+    award: Phrase | None = None
 
 
 def votes_attracted(explanation: Phrase) -> Statistic:
-    return Statistic("fooled", say("Players fooled"), explanation, say("Best bluffer"))
+    return Statistic("fooled", say("Players fooled"), explanation)
 
 
 def answers_spotted(explanation: Phrase) -> Statistic:
-    return Statistic("spotted", say("Right answers spotted"), explanation, say("Sharpest eye"))
+    return Statistic("spotted", say("Right answers spotted"), explanation)
 
 
 class Line(Struct, frozen=True):
@@ -60,6 +64,22 @@ class Proposal:
     true: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Hands:
+    """How a class voted on one card."""
+
+    true: int
+    total: int
+
+    @property
+    def missed(self) -> bool:
+        return 2 * self.true < self.total
+
+
+def _titled(title: Phrase, count: int) -> Phrase:
+    return say("%(what)s: %(value)s", what=title, value=count)
+
+
 def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
 
@@ -80,6 +100,8 @@ class Story(ABC, Generic[State]):
     # What the race chart measures.
     scale: Phrase = say("Score")
     statistics: tuple[Statistic, ...] = ()
+    # If so, nobody is ranked below the podium, and the results are about the words.
+    for_children = False
 
     @abstractmethod
     def heading(self, number: int) -> Phrase:
@@ -123,9 +145,36 @@ class Story(ABC, Generic[State]):
         """Says what an arrival, a departure or a correction does to the order of play, beyond `upcoming`."""
         return []
 
+    def podium(self, ranks: Mapping[str, int]) -> dict[int, list[str]]:
+        """Returns the players on each step, by rank."""
+        places = sorted({rank for rank in ranks.values() if rank <= PODIUM_STEPS})
+        return {place: [player for player, rank in ranks.items() if rank == place] for place in places}
+
     def honoured(self, ranks: Mapping[str, int]) -> list[str]:
-        """Returns the players whom the recap names, best first."""
+        """Returns the players whose place may be shown, best first."""
+        if self.for_children:
+            return [player for step in self.podium(ranks).values() for player in step]
         return sorted(ranks, key=ranks.__getitem__)
+
+    def counted(self, steps: Sequence[Step[State]], statistic: str) -> Mapping[str, int]:
+        """Returns each player's total for one of `statistics`."""
+        return total((p, n) for step in steps for p, name, n in self.counts(step) if name == statistic)
+
+    def feats(self, steps: Sequence[Step[State]]) -> list[Feat]:
+        """Returns what this game gives awards for, the proudest first."""
+        return [
+            Feat("sparkles", self.counted(steps, statistic.name), most=partial(_titled, statistic.award))
+            for statistic in self.statistics
+            if statistic.award
+        ]
+
+    def fooled(self, step: Step[State]) -> Iterator[tuple[str, str]]:
+        """Yields the author of a bluff with each player who voted for it, if the record says who did."""
+        yield from ()
+
+    def hands(self, step: Step[State]) -> Hands | None:
+        """Returns the show of hands of a confirmed move, if there was one."""
+        return None
 
     def card(self, step: Step[State], cards: Sequence[Any]) -> CardText | None:
         """Returns the card that a confirmed move turned over."""

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from bench.chromium import launch
 from bench.server import record
 from tests.browser.gestures import scan, sees
-from tests.laptop import NAMES, ROUND
+from tests.laptop import NAMES, ROUND, hands
 
 LONG = [f"{letter}nne-Éléonore de la Tour d’Auvergne <b>" for letter in "ABCDEFGHIJKL"]
 CLASS = [f"Élève numéro {number}" for number in range(1, 61)]
@@ -40,12 +40,12 @@ def test_twelve_long_names_scan_and_none_reaches_the_host(tablet, phone, host):
     assert Axe().run(page).violations_count == 0
 
 
-def test_sixty_players_give_the_leaders(tablet, phone):
-    actions = [{"type": "adjust", "player": f"p{60 - n}", "points": 20 - n} for n in range(20)]
+def test_a_class_gives_its_podium_alone(tablet, phone):
+    actions = [hands(**{f"p{60 - n}": 20 - n for n in range(20)})]
     page = phone(scanned(tablet, tablet.api("POST", "", record("kids", CLASS, actions=actions))))
     rows = page.locator("tr").all_inner_texts()
-    assert rows[:12] == [f"{n + 1}\tÉlève numéro {60 - n}\t{20 - n} points" for n in range(12)]
-    sees(page, f"and {60 - len(rows)} others")
+    assert rows == [f"{n + 1}\tÉlève numéro {60 - n}\t{20 - n} points" for n in range(3)]
+    sees(page, "and 57 others")
 
 
 def test_names_too_heavy_for_a_code_are_cut_short_rather_than_left_out(tablet, phone):

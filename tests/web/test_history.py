@@ -113,15 +113,12 @@ def test_an_erased_name_is_gone_from_games_teams_undone_arrivals_and_the_disk(la
     assert undone.send("redo").json["record"]["actions"][0]["player"]["name"] == "Anonymous 1"
 
 
-def test_the_recap_has_the_race_the_best_bluffs_and_earned_mentions(laptop):
+def test_the_recap_has_the_race_the_best_bluffs_and_earned_awards(laptop):
     bluffing = {**ROUND, "proposals": {"p3": "Un <b>chapeau", "p2": "La vraie", "p1": "Sans voix"}}
     game = laptop.create("dico", actions=[bluffing, END])
     page = laptop.visitor().get(f"{game.watch}/recap").text
-    assert (
-        "Inès wins!" in page
-        and "Best bluffer Inès" in words(page)
-        and "Sharpest eye Léa and Inès" in words(page)
-    )
+    assert "Inès wins!" in page and "Inès The biggest bluff: 2 votes" in words(page)
+    assert "Léa Sharpest eye: 1 true answer" in words(page)
     assert [words(quote) for quote in re.findall("<blockquote.*</blockquote>", page)] == ["Un <b>chapeau"]
     assert '<polyline points="44.0,270.0 440.0,16.0"/>' in page
     assert "L Léa 1 M Marc 0 I Inès 3 T Tom 0" in words(page)

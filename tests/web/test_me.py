@@ -56,7 +56,8 @@ def test_no_public_screen_ranks_the_last_two_children(laptop, count):
         ranked = words(page.split('class="standings')[1].split("</ol>")[0])
         assert re.findall(r"Child\d+", ranked) == names[::-1][: min(3, count - 2)]
     game.act({"type": "end"})
-    assert names[0] not in words(laptop.visitor().get(game.screen))
+    scores = laptop.visitor().get(game.screen).text.split('class="awards"')[0]
+    assert names[-1] in scores and names[0] not in scores
 
 
 def test_ballots_carry_the_opened_proposals_in_one_style(laptop):

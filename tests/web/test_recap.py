@@ -9,19 +9,20 @@ END = {"type": "end"}
 FALOT = {"at": [1, 1], "colour": "blue", "face": "word", "word": "falot", "definition": "une lanterne"}
 
 
-def kept(laptop, game):
+def kept(laptop, game, section="words"):
     page = laptop.visitor().get(f"{game.watch}/recap").text
-    return words(page.split('class="panel stack played">')[1].split("</section>")[0])
+    return words(page.split(f'id="{section}">')[1].split("</section>")[0])
 
 
 def test_the_recap_has_every_card_played_with_all_its_proposals_and_no_other_card(laptop):
     proposals = {"p1": "un <oiseau>", "p2": "une lanterne", "p3": "un valet"}
     cards = [FALOT, {"at": [4, 4], "face": "word", "word": "troche", "definition": "un coquillage"}]
     game = laptop.create("dico", cards=cards, actions=[{**ROUND, "proposals": proposals}, END])
-    assert kept(laptop, game) == (
-        "The words of the game Round 1 falot masculine noun une lanterne "
-        "une lanterne true answer Marc, 2 votes un valet Inès, 2 votes un <oiseau> Léa, 0 votes"
+    assert (
+        kept(laptop, game)
+        == "The words of the game Round 1 falot masculine noun une lanterne Vocabulary sheet"
     )
+    assert "Round 1 falot un valet Inès, 2 votes un <oiseau> Léa Sheet" in kept(laptop, game, "invented")
     assert "coquillage" not in game.public_bytes()
 
 
@@ -31,7 +32,23 @@ def test_a_class_keeps_its_cards_even_when_no_slip_was_typed(laptop):
         "kids", actions=[{**hands(p1=1), "card": card}, hands(p2=1), FULL_MOVES["kids"], END]
     )
     text = kept(laptop, game)
-    assert "Card 1 aronde une hirondelle Card 3 aronde" in text and "un oiseau Léa and Inès, 2 votes" in text
+    assert "Card 1 aronde une hirondelle 0 hands out of 1 for the true answer Card 3 aronde" in text
+    assert "1 hand out of 3 for the true answer" in text
+    assert "un oiseau Léa and Inès, 2 votes" in kept(laptop, game, "invented")
+
+
+def test_the_vocabulary_sheet_is_all_true_and_the_bluffs_are_marked_on_a_page_of_their_own(laptop):
+    slips = [{"authors": ["p1"], "votes": 2, "text": "un valet"}, {"authors": [], "votes": 1, "true": True}]
+    told = [slips[0], {**slips[1], "text": "un canal"}]
+    cards = [({"word": "aronde", "definition": "une hirondelle"}, slips), ({"word": "bief"}, told)]
+    rounds = [{"type": "round", "card": {**card, "face": "word"}, "slips": s} for card, s in cards]
+    game = laptop.create("kids", actions=[*rounds, END])
+    true, invented = (
+        words(laptop.visitor().get(f"{game.watch}/recap?sheet={sheet}")) for sheet in ("vocabulary", "bluffs")
+    )
+    assert true.endswith("aronde une hirondelle bief un canal") and "valet" not in true
+    assert "None of this is true" in invented and "aronde un valet Léa, 2 votes" in invented
+    assert "hirondelle" not in invented and "canal" not in invented
 
 
 def test_maudit_keeps_its_words_and_clues(laptop):
@@ -62,5 +79,4 @@ def test_the_race_has_a_leavers_last_round_and_nothing_before_a_late_arrival(lap
     game = laptop.create("kids", actions=actions)
     race = statistics.race(laptop.meneur.games.get(game.id).play)
     assert (race["p1"], race["z"]) == ([0, 1, 4, None], [None, None, None, 2])
-    recap = words(laptop.web.get(f"{game.page}/recap"))
-    assert "Léa 1 4 –" in recap and "Zoé – – 2" in recap
+    assert "Zoé – – 2" in words(laptop.web.get(f"{game.page}/recap"))

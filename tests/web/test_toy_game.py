@@ -21,7 +21,7 @@ def test_a_new_game_plays_to_its_recap_with_one_line_in_the_registry(laptop, mon
     assert "Picked so far: 3" in laptop.web.get(f"{game.page}/orchard").text
     assert "Léa picks a plum." in laptop.web.get(f"{game.page}/journal").text
     recap = words(laptop.visitor().get(f"{game.watch}/recap"))
-    assert "Marc wins!" in recap and "Best picker Marc" in recap
+    assert "Marc wins!" in recap and "Marc Best picker: 2" in recap
     assert re.search(r"Plums Marc 1 1 2 Léa 1 0 1", words(laptop.web.get("/statistics")))
     assert ",Plums," in laptop.web.get("/data/results.csv").text
 

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from gm.games.dico.model import Board, BoardCard, Move, Place, Round, square_name
 from gm.i18n.phrases import Phrase, say, say_n, who
+from gm.rules.awards import Feat, bluffing, spotting
 from gm.rules.engine import Position, Step
 from gm.rules.model import CardText
 from gm.rules.story import Line, Proposal, Story, answers_spotted, noted, votes_attracted
@@ -135,6 +136,18 @@ class DicoStory(Story[Board]):
             for move in step.outcomes:
                 yield move.player, "spotted", move.spotted and not move.holder
                 yield move.player, "fooled", 0 if move.player in right else action.received(move.player)
+
+    def feats(self, steps: Sequence[Step[Board]]) -> list[Feat]:
+        votes = [(p, count) for step in steps for p, name, count in self.counts(step) if name == "fooled"]
+        return [*bluffing(votes), spotting(self.counted(steps, "spotted"))]
+
+    def fooled(self, step: Step[Board]) -> Iterator[tuple[str, str]]:
+        if isinstance(action := step.action, Round):
+            right = action.right()
+            for voter, author in action.votes.items():
+                # Whoever had the card knew better.
+                if author and author not in right and voter != action.holder:
+                    yield author, voter
 
     def proposals(self, step: Step[Board]) -> list[Proposal]:
         if not isinstance(action := step.action, Round):

@@ -8,8 +8,7 @@ from msgspec import Meta
 
 from gm import limits
 from gm.rules.model import Action, CardText, Options, Player, PlayerId, Text, Value
-
-PODIUM_STEPS = 3
+from gm.rules.story import PODIUM_STEPS
 
 Positive = Annotated[int, Meta(ge=1)]
 

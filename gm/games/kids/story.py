@@ -5,12 +5,14 @@ from typing import Any
 
 from gm.games.kids.model import Gain, Race, Round, podium
 from gm.i18n.phrases import Phrase, say, say_n, who
+from gm.rules.awards import Feat, bluffing, spotting, total, writing_the_truth
 from gm.rules.engine import Position, Step
 from gm.rules.model import CardText
-from gm.rules.story import Line, Proposal, Story, answers_spotted, points, signed, votes_attracted
+from gm.rules.story import Hands, Line, Proposal, Story, answers_spotted, points, signed, votes_attracted
 
 
 class KidsStory(Story[Race]):
+    for_children = True
     statistics = (
         votes_attracted(say("Each vote for a proposal that they made up.")),
         answers_spotted(say("Their votes for the true answer, when the referee noted them.")),
@@ -42,8 +44,23 @@ class KidsStory(Story[Race]):
             return say("Several players got there together, so the best score wins.")
         return super().verdict(position)
 
-    def honoured(self, ranks: Mapping[str, int]) -> list[str]:
-        return [player for step in podium(ranks).values() for player in step]
+    def podium(self, ranks: Mapping[str, int]) -> dict[int, list[str]]:
+        return podium(ranks)
+
+    def feats(self, steps: Sequence[Step[Race]]) -> list[Feat]:
+        slips = [slip for step in steps if isinstance(step.action, Round) for slip in step.action.slips]
+        return [
+            *bluffing([(author, slip.votes) for slip in slips if not slip.true for author in slip.authors]),
+            spotting(self.counted(steps, "spotted")),
+            writing_the_truth(total((author, 1) for slip in slips if slip.true for author in slip.authors)),
+        ]
+
+    def hands(self, step: Step[Race]) -> Hands | None:
+        if not isinstance(action := step.action, Round):
+            return None
+        true = max(len(action.found), sum(slip.votes for slip in action.slips if slip.true))
+        raised = true + sum(slip.votes for slip in action.slips if not slip.true)
+        return Hands(true, raised) if raised else None
 
     def card(self, step: Step[Race], cards: Sequence[Any]) -> CardText | None:
         return step.action.card if isinstance(step.action, Round) else None

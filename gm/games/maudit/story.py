@@ -6,6 +6,7 @@ from typing import Any
 
 from gm.games.maudit.model import TILE_COST, GiverOutcome, Scores, Slow, Turn
 from gm.i18n.phrases import Phrase, say, say_n, who
+from gm.rules.awards import Feat, total
 from gm.rules.engine import Position, Step
 from gm.rules.model import CardText
 from gm.rules.story import Line, Statistic, Story, answers_spotted, points, signed
@@ -18,7 +19,6 @@ class MauditStory(Story[Scores]):
             "exact",
             say("Exact finds"),
             say("Words that one got others to find on exactly the required clue."),
-            say("Most exact finds"),
         ),
         Statistic("curses", say("Curses"), say("Turns that earned the Malédiction.")),
     )
@@ -107,6 +107,33 @@ class MauditStory(Story[Scores]):
             yield from ((finder, "spotted", 1) for finder in action.finders)
             yield action.giver, "exact", action.exact
             yield action.giver, "curses", action.cursed
+
+    def feats(self, steps: Sequence[Step[Scores]]) -> list[Feat]:
+        turns = [step.action for step in steps if isinstance(step.action, Turn)]
+        return [
+            Feat(
+                "target",
+                self.counted(steps, "exact"),
+                most=lambda n: say("Most exact finds: %(count)s", count=n),
+                some=lambda n: say_n("%(num)s exact find", "%(num)s exact finds", n),
+            ),
+            Feat(
+                "crystal-ball",
+                self.counted(steps, "spotted"),
+                most=lambda n: say_n("Best guesser: %(num)s word", "Best guesser: %(num)s words", n),
+                some=lambda n: say_n("Found %(num)s word", "Found %(num)s words", n),
+            ),
+            Feat(
+                "bulb",
+                total((finder, 1) for turn in turns if turn.found_at == 1 for finder in turn.finders),
+                some=lambda _: say("Found a word from a single clue"),
+            ),
+            Feat(
+                "skull",
+                self.counted(steps, "curses"),
+                some=lambda _: say("Braved the Malédiction"),
+            ),
+        ]
 
 
 def _giver_line(turn: Turn, giver: str, outcome: GiverOutcome) -> Line:
