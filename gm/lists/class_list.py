@@ -24,6 +24,7 @@ ROLES = ("first", "last", "last_first", "first_last")
 _ENCODINGS = ("cp1252",)
 _ROWS = Limit(1000, say("A class list has at most %(limit)s rows.", limit=1000))
 _CELLS = Limit(50_000, say("More than %(limit)s cells are filled.", limit=50_000))
+_TEXT = Limit(limits.MB, say("The cells hold more than %(limit)s MB of text.", limit=1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +72,10 @@ def survey(source: bytes | str) -> list[Grid]:
     """Returns a class list's grids, with the rows to skip and the columns' roles proposed."""
     grids = read_grids(source, _ENCODINGS, _split)
     _ROWS.check(sum(len(grid.rows) for grid in grids))
-    _CELLS.check(sum(len(row.cells) for grid in grids for row in grid.rows))
+    # Commas and semicolons may cut a cell into several names.
+    texts = [text for grid in grids for row in grid.rows for text in row.cells.values()]
+    _CELLS.check(sum(1 + text.count(",") + text.count(";") for text in texts))
+    _TEXT.check(sum(map(len, texts)))
     for grid in grids:
         headings.skip_rows(grid)
         columns.give_roles(grid)
@@ -126,6 +130,9 @@ def _split(text: str, budget: Budget) -> Grid:
 
 def _reader(grid: Grid) -> Callable[[Row], list[Pupil]]:
     roles = {column: role for column, role in sorted(grid.roles.items()) if role != "last"}
+    if not roles and grid.header and any(len(reading) > 2 for reading in grid.readings):
+        cause = say("These headings come twice, for more pupils or for parents. Keep one child on each row.")
+        raise grid.refuse(grid.header.number, cause)
     if not roles:
         cause = say(
             "Surnames cannot be told from first names. Put the headings “Nom” and “Prénom” above them, "
@@ -165,9 +172,7 @@ def _names(cell: str, role: str, surname: str) -> list[tuple[str, str]]:
         return [(first, surname)]
     one = text.count(",") == 1 and (role != "first" or has_marked_surname(text))
     # `name_in` reads the start of a cell, and a whole class may be typed in one.
-    parts = (
-        [text] if one else map(name_in, re.split("[,;] *", cell if len(cell) > 200 else text, maxsplit=999))
-    )
+    parts = [text] if one else map(name_in, re.split("[,;] *", cell if len(cell) > 200 else text))
     return [split_name(part, role) for part in parts if part]
 
 

@@ -156,8 +156,14 @@ def test_workbook():
         ("Tom\nLÃ©a", "Row 2: The accents"),
         ("a" * 41, "longer than 40"),
         ("Nom;Prénom", "No names"),
+        ("Nom;Prénom;Nom;Prénom;Remarque\nROY;Léa;PY;Tom;", "Row 1: These headings come twice"),
+        ("#N/A;Léa\nROY;Tom\nDIA;Zoé", "Row 1: A cell shows the error #N/A"),
+        (("a" * 2000 + "\n") * 600, "1 MB of text"),
+        ("Léa\n" * 1001, "at most 1000 rows"),
+        ("Prénom;Nom\n" + f'"{"a," * 100}";b\n' * 500, "More than 50000 cells"),
         ("\n".join(f"Léa {n}" for n in range(limits.CLASS_SIZE + 1)), "at most 200"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_refusals(text, cause):
     assert cause in refusal(text)
@@ -181,6 +187,8 @@ def test_refusals(text, cause):
         "Prénom;Prénom\nLéa;Tom\nZoé;",
         "Nom;Prénom;;Nom;Prénom\nRoy;Léa;;Py;Tom\nDia;Zoé;;;",
         "Élève;Notes;\nÉlève;Oral;Écrit\nROY Léa;1;2\nPY Tom;3;4\nDIA Zoé;5;6",
+        "Nom;Prénom;Né le;Nom;Prénom\nRoy;Léa;;Roy;Anne\nPy;Tom;;Py;Luc\nDia;Zoé;;Dia;Eva",
+        "- **ROY Léa**\n- **PY Tom**\n- DIA **Zoé**",
         "A12;ROY;Léa\nB7;PY;Tom\nC9;DIA;Zoé",
     ],
 )

@@ -238,6 +238,7 @@ def test_kind_on_every_line(text):
         ("lexique : Recueil de mots\n\nru : Ruisseau\naven : Gouffre", ["lexique", "ru", "aven"]),
         ("Objet;Usage\nlouche;servir\nscie;couper", ["louche", "scie"]),
         ("Paris;Capitale\nlouche;Servir\nscie;Couper", ["Paris", "louche", "scie"]),
+        ("a b c d e f g;abri\nhedge;haie\nladle;louche", ["a b c d e f g", "hedge", "ladle"]),
         ("ru1;Petit cours;nm\nru2;Autre cours;nm", ["ru1", "ru2"]),
         ("troche;Coquillage\nmot;sens\nru;Ruisseau", ["troche", "ru"]),
         ("mot : suite de lettres\nru : Ruisseau", ["mot", "ru"]),

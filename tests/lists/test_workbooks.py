@@ -163,7 +163,7 @@ COSTLY = {
     "repeats": (lambda: ods(ods_row("a", down=10**9, across=10**9)), "more than 400000 rows, cells"),
     "long text repeated": (lambda: ods(ods_row("a" * 100_000, across=9000)), "5 MB of text"),
     "unzipped": (lambda: with_sheet(b" " * limits.DECK_BYTES), "Once unzipped"),
-    "elements": (lambda: with_sheet(b"<a>" * 400_001), "more than 400000 rows, cells"),
+    "elements": (lambda: with_sheet(b"<a>" + b"<b/>" * 400_000), "more than 400000 rows, cells"),
     "gap in a lone column": (
         lambda: patched(workbook(A=[["a"]]), b'r="A1"', b'r="A999999999"'),
         "more than 400000 rows, cells",
@@ -178,6 +178,7 @@ COSTLY = {
         ),
         "more than 400000 rows, cells",
     ),
+    "nesting": (lambda: with_sheet(b"<a>" * 33 + b"</a>" * 33), "damaged"),
     "entities": (lambda: with_sheet(b'<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'), "damaged"),
     "bzip2": (lambda: recompressed(ODS, zipfile.ZIP_BZIP2), "damaged"),
     "sectors in a loop": (

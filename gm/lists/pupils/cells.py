@@ -33,7 +33,7 @@ _ARTICLE = re.compile(r"(?:les|the|[ée]quipe|team) ", re.IGNORECASE)
 
 def name_in(text: str) -> str:
     """Returns the name in a cell, without bullet or details; empty if it holds none."""
-    name = _DETAIL.sub("", _BULLET.sub("", _DATE.sub("", text[:200]))).strip(" ,;-–")
+    name = _DETAIL.sub("", _BULLET.sub("", _DATE.sub("", text[:200].replace("**", "")))).strip(" ,;-–")
     return name if name_key(name) and not _NO_NAME.fullmatch(name) else ""
 
 

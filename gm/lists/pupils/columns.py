@@ -37,12 +37,12 @@ def _by_headings(grid: Grid, header: Row) -> Readings:
             columns = {c: texts for c, texts in columns.items() if c in wanted}
         return _by_content(grid, columns)
     repeated = {c: role for column, role in roles.items() for c in _alike(header, column)}
-    if len(repeated) == len(roles) or len(repeated) % len(roles):
+    if sum(role != "last" for role in repeated.values()) == 1:
         return [roles], True
     # The same headings again are a second list if they all repeat, or else may well be the parents'.
     texts = list(header.cells.values())
-    if any(texts.count(text) == 1 for text in texts):
-        return [roles, repeated], True
+    if single := [column for column, text in header.cells.items() if texts.count(text) == 1]:
+        return [roles, repeated], any(max(roles) < c < max(repeated) and c not in repeated for c in single)
     banner = any(len(row.cells) > 1 for row in grid.rows if row.number == header.number - 1)
     return ([repeated, roles], False) if banner and not headings.column_labels(grid) else ([repeated], True)
 

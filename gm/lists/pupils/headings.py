@@ -30,7 +30,7 @@ _TITLE_WORD = re.compile(
     r"|[ée]dit[ée]e? le|imprim[ée]e?|groupe scolaire)\b",
     re.IGNORECASE,
 )
-_TITLE_MARK = re.compile(r"^#|^```|:|^(?:Tableau|Table|Feuille|Page|Groupe|Group) \d")
+_TITLE_MARK = re.compile(r"^#(?!N/A|[A-Z/0]+[!?])|^```|:|^(?:Tableau|Table|Feuille|Page|Groupe|Group) \d")
 _CLASS = re.compile(rf"\b{LEVEL}\b|(?i:^(?:classe?|groupe?)\b)")
 _LABEL = re.compile(rf"{SEXES}|(?i:classe? (?:de )?)?{LEVEL}(?: [A-H\d])?")
 

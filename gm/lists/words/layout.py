@@ -1,7 +1,7 @@
 """Proposing which rows are cards and what each column holds. What is unclear gets no role."""
 
 import re
-from statistics import fmean
+from statistics import median
 
 from gm.lists.reader import named_like_notes
 from gm.lists.rows import TOP_ROWS, Grid, Row
@@ -111,7 +111,7 @@ def _content(columns: Columns, height: int, wanted: int) -> list[int]:
 
 
 def _word_then_definition(candidates: list[int], columns: Columns) -> list[int]:
-    length = {c: fmean(len(split_word(text)[0].split()) for text in columns[c]) for c in candidates}
+    length = {c: median(len(split_word(text)[0].split()) for text in columns[c]) for c in candidates}
     word, definition, *extra = candidates
     if extra:
         # Beside other text, only the usual order with one clearly longest column is safe.

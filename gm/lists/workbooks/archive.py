@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from gm import limits
 from gm.lists.budget import SEEN, UNZIPPED, Budget
 
 
@@ -25,17 +26,20 @@ class Archive:
         if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise ValueError("unknown compression")
         self._budget.spend(UNZIPPED, part.file_size)
-        builder = TreeBuilder()
+        builder, open_tags = TreeBuilder(), list[str]()
 
         def start(tag: str, attributes: dict[str, str]) -> None:
             self._budget.spend(SEEN)
-            builder.start(tag.rpartition(":")[2], attributes)
+            if len(open_tags) == limits.NESTING:
+                raise ValueError("nested more deeply than any workbook")
+            open_tags.append(tag.rpartition(":")[2])
+            builder.start(open_tags[-1], attributes)
 
         # ElementTree's own parser copies a namespace into every name, and expands entities.
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = start
-        parser.EndElementHandler = lambda tag: builder.end(tag.rpartition(":")[2])
+        parser.EndElementHandler = lambda _: builder.end(open_tags.pop())
         parser.CharacterDataHandler = builder.data
         parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_declaration
         with self._zip.open(part) as stream:

@@ -47,7 +47,7 @@ def _lines(group: Element) -> Iterator[Element]:
         if child.tag == "table-row":
             yield child
         elif child.tag in ("table-rows", "table-header-rows", "table-row-group"):
-            yield from list(_lines(child))
+            yield from _lines(child)
 
 
 def _count(element: Element, what: str) -> int:
