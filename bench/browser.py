@@ -138,6 +138,7 @@ def _a_class(table: _Table, server: Server) -> Figures:
             button = screens.kids_hands(author, CHILDREN // SLIPS_COUNTED)
             counts.append(timed_tap(table.tablet, button, table.tablet, screens.KIDS_PREVIEW))
         timed_tap(table.tablet, screens.CONFIRM, table.phone, "main")
+        table.tablet.locator("#remote").wait_for(state="detached")
         tapped.append(table.kilobytes() - before)
     for _ in range(KIDS_ROUNDS):
         before = table.kilobytes()

@@ -11,7 +11,7 @@ from gm.play.game import Game, Timer
 from gm.play.looks import Look
 from gm.play.news import News, latest_news
 from gm.play.replay import Play
-from gm.play.seating import Seat, easily_confused, seats_of
+from gm.play.seating import Seat, seats_of
 from gm.rules.form import Form
 from gm.rules.game_type import GameType
 from gm.rules.model import Options
@@ -36,7 +36,6 @@ class Scene:
     seats: Mapping[str, Seat]
     names: Mapping[str, str]
     present: Sequence[Seat]
-    confusable: bool
     # Each player's line in the report.
     facts: Mapping[str, Mapping[str, Any]]
     upcoming: Phrase | None
@@ -93,7 +92,6 @@ def scene_of(game: Game, then: Play | None = None, form: Form[Any] | None = None
         seats=seats,
         names=position.table.names,
         present=tuple(seats[player] for player in position.table.present),
-        confusable=easily_confused(tuple(player.name for player in position.table.here)),
         facts=report["players"],
         upcoming=story.upcoming(position),
         finish=finish_of(play, report, seats) if game.over and not then else None,

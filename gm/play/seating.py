@@ -133,11 +133,6 @@ def animals_of(players: Sequence[Player]) -> dict[str, str]:
     return {player.id: named.get(player.id) or next(spare) for player in players}
 
 
-def easily_confused(names: tuple[str, ...]) -> bool:
-    """Whether a row of buttons, one for each name, may cut two of them down to the same letters."""
-    return len(names) > 6 or len({loose_key(name)[:4] for name in names}) < len(names)
-
-
 class Seat(NamedTuple):
     id: str
     number: int

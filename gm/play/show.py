@@ -4,7 +4,7 @@ A game stores only when its show began. Each screen works out the present beat f
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import structs
 
@@ -22,6 +22,7 @@ class Show:
     beats: Sequence[Beat]
     # How many of the first beats the referee's page shows. It goes on with the game during the others.
     for_referee: int
+    on_tv: bool
 
     @property
     def end(self) -> float:
@@ -29,6 +30,11 @@ class Show:
 
     def under_way(self, now: float) -> bool:
         return self.start <= now < self.end
+
+    def at_the_referees(self) -> "Show | None":
+        """Returns the part that the referee can see, there or on the TV, and so step through."""
+        beats = self.beats if self.on_tv else self.beats[: self.for_referee]
+        return replace(self, beats=beats) if beats else None
 
 
 def _seconds(beats: Sequence[Beat]) -> float:
@@ -64,7 +70,8 @@ def show_of(game: Game) -> Show | None:
     # With a TV too, the referee's page must not give away the back of a card, or the finish.
     covered = not showing.on_tv or game.over or any(beat.reveals for beat in beats)
     unknown = [number for number, beat in enumerate(beats, 1) if covered and not beat.known]
-    return Show(showing.start, beats, len(beats) if showing.replayed else max(unknown, default=0))
+    for_referee = len(beats) if showing.replayed else max(unknown, default=0)
+    return Show(showing.start, beats, for_referee, showing.on_tv)
 
 
 def ends_at(game: Game) -> float | None:
@@ -88,14 +95,15 @@ def cued(old: Game, new: Game, now: float, on_tv: bool) -> Game:
     return new if showing == new.settings.showing else new.with_settings(showing=showing)
 
 
-def moved_on(game: Game, beat: int, now: float) -> Game:
-    """Brings the show forward to the start of this beat, or past the last one. It never goes back."""
+def moved_on(game: Game, beat: int | None, now: float) -> Game:
+    """Brings the show forward to the start of this beat, or with None ends it. It never goes back."""
     show = show_of(game)
     if show is None or not show.under_way(now) or game.settings.showing is None:
         return game
+    if beat is None or beat >= len(show.beats):
+        return game.with_settings(showing=None)
     start = min(show.start, now - _seconds(show.beats[:beat]))
-    showing = structs.replace(game.settings.showing, start=start) if beat < len(show.beats) else None
-    return game.with_settings(showing=showing)
+    return game.with_settings(showing=structs.replace(game.settings.showing, start=start))
 
 
 def replayed(game: Game, now: float) -> Game:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, structs
 
-from gm.i18n.phrases import Phrase, say, who
+from gm.i18n.phrases import Phrase, Who, say, say_n, who
 from gm.rules.model import CardText
 
 Sound = Literal["", "slip", "stamp", "fanfare", "steps", "hex", "curse"]
@@ -13,6 +13,8 @@ Sound = Literal["", "slip", "stamp", "fanfare", "steps", "hex", "curse"]
 # A show is hurried to fit in this, and may last a little longer for each player past the sixth.
 LONGEST_SECONDS = 20
 SECONDS_A_PLAYER = 2
+# More people than this are counted, not named.
+MOST_NAMES = 4
 
 WHO_WAS_FOOLED = say("Who was fooled?")
 BLUFF = say("Bluff!")
@@ -49,7 +51,7 @@ class Beat(Struct, frozen=True, kw_only=True):
     # They come in one by one, halfway through.
     believers: tuple[str, ...] = ()
     hands: int = 0
-    # Those whom `title` and `detail` are about, and what they gain: (way, count) for arrows, as a board has.
+    # Those whom `title` and `detail` are about, and what they gain: `arrows` are (way, count), 0 being up.
     players: tuple[str, ...] = ()
     title: Phrase | None = None
     detail: Phrase | None = None
@@ -75,5 +77,25 @@ def reading_seconds(text: str) -> float:
     return min(1.8 + len(text) / 50, 4)
 
 
+def named(players: Sequence[str]) -> Who | Phrase:
+    """Returns the players' names or, past `MOST_NAMES`, how many they are."""
+    many = len(players) > MOST_NAMES
+    return say_n("%(num)s player", "%(num)s players", len(players)) if many else who(players)
+
+
+def found_by(players: Sequence[str]) -> Phrase:
+    return say_n("%(players)s found it", "%(players)s found it", len(players), players=named(players))
+
+
+def written_by(players: Sequence[str]) -> Phrase:
+    """Says who wrote the true answer unaided."""
+    return say_n(
+        "%(players)s wrote it without seeing the card!",
+        "%(players)s wrote it without seeing the card!",
+        len(players),
+        players=named(players),
+    )
+
+
 def signed_by(authors: Sequence[str]) -> Phrase:
-    return say("Signed %(players)s", players=who(authors))
+    return say("Signed %(players)s", players=named(authors))

@@ -208,11 +208,11 @@ class SwitchShowSound(Command, frozen=True, tag="show_sound"):
 
 
 class MoveShow(Command, frozen=True, tag="move_show"):
-    """Steps or skips. If it comes too late for its show, it does nothing."""
+    """Steps to a beat, or with none skips the show. If it comes too late for its show, it does nothing."""
 
     blind = True
 
-    beat: Number
+    beat: Number | None = None
 
     def apply(self, meneur: Meneur, game: Game) -> Game:
         return show.moved_on(game, self.beat, clock.now()) if self.log == game.timeline.length else game

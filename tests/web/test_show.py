@@ -83,7 +83,7 @@ def test_a_round_sent_as_json_is_recorded_at_once_and_timed_alike_on_every_scree
     assert len(game.actions) == 1
     first = timing(tv(game))
     time[0] += 1
-    assert first == timing(game.phone().html) == timing(referee(game)) and first["start"] == 1000
+    assert first == timing(game.phone().html) and first["start"] == 1000
     assert ends_at(game) == 1000 + sum(first["seconds"])
     time[0] = ends_at(game)
     assert not any(map(timing, (tv(game), game.phone().html, referee(game))))
@@ -113,7 +113,7 @@ def test_with_the_real_board_the_pawns_move_and_the_referee_goes_straight_on(lap
     game = staged(laptop, "dico")
     game.act(ROUND)
     assert len(beats(tv(game))) == 1 and 'class="board' in section(tv(game))
-    assert beats(referee(game)) == [] and " hidden>" in section(referee(game))
+    assert beats(referee(game)) == [] and "Skip" not in words(referee(game))
 
 
 def test_the_next_card_then_has_the_tv_to_itself(laptop, time):
@@ -174,7 +174,7 @@ def test_the_referee_steps_skips_replays_and_switches_off(laptop, time):
     for beat in (1, 1, 0):
         game.do("move_show", beat=beat)
         assert timing(tv(game))["start"] == 1000 - first
-    game.do("move_show", beat=2)
+    game.do("move_show")
     assert not timing(tv(game))
     game.do("confirm")
     time[0] = 2000
@@ -192,7 +192,7 @@ def test_moving_the_show_makes_no_other_tablet_stale_and_a_late_skip_spares_the_
         game.do(verb, beat=1, screen="one")
     game.do("tap", fields={"step": "card"}, screen="other", **shown)
     game.act(hands(p2=2))
-    game.do("move_show", beat=99, **shown)
+    game.do("move_show", **shown)
     assert timing(tv(game))["start"] == 1000
 
 

@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from gm.games.dico import cards
 from gm.games.dico.model import Board, Move, Round
 from gm.i18n.phrases import Phrase, say, say_n, who
-from gm.rules.beats import BLUFF, WHO_WAS_FOOLED, Beat, reading_seconds, signed_by
+from gm.rules.beats import (
+    BLUFF,
+    WHO_WAS_FOOLED,
+    Beat,
+    found_by,
+    named,
+    reading_seconds,
+    signed_by,
+    written_by,
+)
 from gm.rules.engine import Step
 from gm.rules.form import Setting
 from gm.rules.model import CardText
@@ -65,7 +74,7 @@ def _bluff(action: Round, authors: Sequence[str], card: CardText, move: Move, tu
         stamp=BLUFF,
         players=tuple(authors),
         title=signed_by(authors),
-        detail=say_n("%(players)s believed it", "%(players)s believed it", count, players=who(believers)),
+        detail=say_n("%(players)s believed it", "%(players)s believed it", count, players=named(believers)),
         # Twins may not move alike.
         arrows=(((turns + 1) % 4, move.right),) if len(authors) == 1 else (),
     )
@@ -74,19 +83,12 @@ def _bluff(action: Round, authors: Sequence[str], card: CardText, move: Move, tu
 def _truth(action: Round, card: CardText, moves: dict[str, Move], turns: int) -> Beat:
     found = _voters(action, action.right())
     if found:
-        title = say_n("%(players)s found it", "%(players)s found it", len(found), players=who(found))
+        title = found_by(found)
     else:
         title = say("Nobody found it!") if action.correct else say("Nobody had written it!")
     notes = [say("%(name)s had this card!", name=who(action.holder))] if action.holder else []
     if authors := [player for player in moves if player in action.right() and player != action.holder]:
-        notes.append(
-            say_n(
-                "%(players)s wrote it without seeing the card!",
-                "%(players)s wrote it without seeing the card!",
-                len(authors),
-                players=who(authors),
-            )
-        )
+        notes.append(written_by(authors))
     front, back = cards.sides(card, card.face)
     return Beat(
         seconds=4.6,
@@ -107,7 +109,7 @@ def _own_news(action: Round, move: Move) -> Phrase:
     if move.holder:
         return say("You had the card, so you stay put.")
     if believers := _voters(action, action.twins(move.player) if move.pooled else [move.player]):
-        count, players = len(believers), who(believers)
+        count, players = len(believers), named(believers)
         believed = say_n("%(players)s believed you!", "%(players)s believed you!", count, players=players)
         return say("You found the true answer. %(more)s", more=believed) if move.spotted else believed
     return say("You found the true answer!") if move.spotted else say("Nobody believed you this time.")

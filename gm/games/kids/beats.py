@@ -4,14 +4,21 @@ from collections.abc import Iterator
 
 from gm.games.kids.model import Gain, Race, Round, Slip
 from gm.games.kids.public import BEST_BLUFFS, FEW
-from gm.i18n.phrases import Phrase, say, say_n, who
-from gm.rules.beats import BLUFF, WHO_WAS_FOOLED, Beat, Score, reading_seconds, signed_by
+from gm.i18n.phrases import Phrase, say, say_n
+from gm.rules.beats import (
+    BLUFF,
+    WHO_WAS_FOOLED,
+    Beat,
+    Score,
+    found_by,
+    reading_seconds,
+    signed_by,
+    written_by,
+)
 from gm.rules.engine import Step
 from gm.rules.form import Setting
 from gm.rules.model import CardText
 from gm.rules.story import points, signed
-
-MOST_NAMES = 4
 
 
 def beats(step: Step[Race], setting: Setting) -> Iterator[Beat]:
@@ -60,25 +67,16 @@ def _bluff(slip: Slip, front: str) -> Iterator[Beat]:
 
 
 def _truth(action: Round, true: Slip | None, front: str, answer: str) -> Beat:
-    named = action.found if len(action.found) <= MOST_NAMES else ()
     hands = max(true.votes if true else 0, len(action.found))
+    # Names are given only if they are those of all who found it.
+    found = action.found if len(action.found) == hands else ()
     title = None
-    if named and len(named) == hands:
-        title = say_n("%(players)s found it", "%(players)s found it", len(named), players=who(named))
+    if found:
+        title = found_by(found)
     elif hands:
-        named, title = (
-            (),
-            say_n("%(num)s vote for the true answer", "%(num)s votes for the true answer", hands),
-        )
+        title = say_n("%(num)s vote for the true answer", "%(num)s votes for the true answer", hands)
     elif true:
         title = say("Nobody found it!")
-    authors = true.authors if true else ()
-    written = say_n(
-        "%(players)s wrote it without seeing the card!",
-        "%(players)s wrote it without seeing the card!",
-        len(authors),
-        players=who(authors),
-    )
     return Beat(
         seconds=4.6 if answer else 2.8,
         sound="fanfare",
@@ -87,9 +85,9 @@ def _truth(action: Round, true: Slip | None, front: str, answer: str) -> Beat:
         picture="" if answer else "bulb",
         card=(action.card or CardText()) if answer else None,
         answer=answer,
-        players=named,
+        players=found,
         title=title,
-        notes=(written,) if authors else (),
+        notes=(written_by(true.authors),) if true and true.authors else (),
     )
 
 

@@ -84,7 +84,7 @@ def _render(draft: Draft, connected: frozenset[str], show: Show | None, speaker:
         everyone=seats_of(tuple({player.id: player for player in everyone}.values()), game.game_type.animals),
         original=step_news(game, played[0]) if played else None,
         connected=connected,
-        show=show,
+        show=show and show.at_the_referees(),
         speaker=speaker,
         replayable=game.settings.show and bool(beats_of(game)),
         **pages_of(game.game_type).referee_values(meneur(), draft),

@@ -67,11 +67,11 @@ export function playShow() {
   const [show, timing] = read();
   const now = serverTime();
   let [index, seconds] = [0, 0];
+  if (timing && timing.start === skipped) index = Infinity;
   // Until the server is heard, the show hides the page and shows no beat.
-  if (timing && now === null) index = -1;
+  else if (timing && now === null) index = -1;
   else if (timing && now) {
     seconds = Math.max(now - LAG_MS - timing.start * 1000, 0) / 1000;
-    if (timing.start === skipped) seconds = Infinity;
     while (seconds >= timing.seconds[index]) seconds -= timing.seconds[index++];
   }
   const running = timing !== null && index < timing.seconds.length;
