@@ -19,7 +19,6 @@ from gm.lists.words.builtin import builtin_levels
 from gm.lists.words.language import language_of
 from gm.play.game import new_id
 from gm.service.decks import BUILT_IN
-from gm.store.decks import Deck
 from gm.text import tidy
 from gm.web.http.context import meneur, page_number, whole_number
 from gm.web.http.failures import refused
@@ -78,8 +77,9 @@ def import_class() -> Response:
     return class_preview()
 
 
-def _shown(deck: Deck) -> dict[str, Any]:
+def _shown(deck_id: str) -> dict[str, Any]:
     """Returns what a page shows of a list. Only Meneur's words have levels, and can be kept to one."""
+    deck = meneur().decks.get(deck_id)
     language, level = language_of(deck.cards), request.args.get("level")
     levels = builtin_levels(language) if deck.id in BUILT_IN.values() else {}
     level = level if levels and level in LEVELS else None
@@ -89,8 +89,7 @@ def _shown(deck: Deck) -> dict[str, Any]:
 
 @pages.route("/<deck>", methods=["GET", "POST"])
 def show(deck: str) -> str | Response:
-    current, page = meneur().decks.get(deck), page_number()
-    values = {**_shown(current), "page": page, "size": CARDS_A_PAGE}
+    values = {**_shown(deck), "page": page_number(), "size": CARDS_A_PAGE}
     if request.method != "POST":
         return render_template("lists/word_list.html", **values)
     if "delete" in request.form:
@@ -98,7 +97,7 @@ def show(deck: str) -> str | Response:
         return redirect(url_for(".listing"), 303)
     try:
         name, version = tidy(request.form.get("name", "")), whole_number(request.form.get("version"))
-        meneur().decks.update(replace(current, name=name, version=version))
+        meneur().decks.update(replace(values["deck"], name=name, version=version))
     except Refusal as refusal:
         return refused("lists/word_list.html", refusal, **values)
     return redirect(url_for(".show", deck=deck), 303)
@@ -130,13 +129,11 @@ def card(deck: str, index: int | None = None) -> str | Response:
 
 @pages.get("/<deck>/cards.csv")
 def export(deck: str) -> Response:
-    current = meneur().decks.get(deck)
-    shown = _shown(current)
-    name = secure_filename(current.name) or f"meneur-words-{shown['list_language']}"
+    shown = _shown(deck)
+    name = secure_filename(shown["deck"].name) or f"meneur-words-{shown['list_language']}"
     return download(write_deck(shown["cards"], separator()), f"{name}.csv", "text/csv")
 
 
 @pages.get("/<deck>/print")
 def printable(deck: str) -> str:
-    shown = _shown(meneur().decks.get(deck))
-    return render_template("lists/print.html", **shown, page=page_number(), size=CARDS_A_PRINT)
+    return render_template("lists/print.html", **_shown(deck), page=page_number(), size=CARDS_A_PRINT)
