@@ -17,10 +17,10 @@ GAMES, PEOPLE = 10_000, 300
 
 PAGES = (
     "/",
-    "/history",
-    "/history?page=400",
-    "/history?kind=kids&player=Player+7",
-    "/statistics",
+    "/results",
+    "/results?page=400",
+    "/results?kind=kids&player=Player+7",
+    "/results/person?player=Player+7",
     "/people/group",
     "/api/statistics",
     "/new/kids",

@@ -1,6 +1,6 @@
 """Looking back over stored games."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -44,10 +44,11 @@ class Standing:
 
 
 def ranking(totals: list[Totals]) -> list[Standing]:
-    """Ranks one group's people by their points in all game types. Equal points share a rank."""
+    """Ranks one group's people by their points in all but children's games. Equal points share a rank."""
     by_person = defaultdict(list)
     for row in totals:
-        by_person[row.person].append(row)
+        if not GAME_TYPES[row.game_type].story.for_children:
+            by_person[row.person].append(row)
     lines = (
         Standing(
             0, own[0].name, sum(r.games for r in own), sum(r.wins for r in own), sum(r.points for r in own)
@@ -88,11 +89,6 @@ class History:
         return sorted(
             known, key=lambda r: (sort_key(r.group or ""), r.game_type, -r.wins, -r.games, sort_key(r.name))
         )
-
-    def counts(self, row: Totals, since: float = 0) -> Counter[str]:
-        """Returns the game type's own counts for one line of `statistics`."""
-        with self._database.reading() as sql:
-            return history.counts(sql, Filter(row.group or "", row.game_type, row.name, since))
 
     def results(self) -> list[Result]:
         with self._database.reading() as sql:

@@ -15,6 +15,7 @@ from gm.service.decks import Decks
 from gm.service.games import Games
 from gm.service.groups import Groups
 from gm.service.history import History
+from gm.service.results import Results
 from gm.store import backup
 from gm.store.database import FILE_NAME, Database, explained, finish_swap, open_file
 
@@ -50,6 +51,7 @@ class Meneur:
         self.on_new_key: Callable[[], object] = lambda: None
         self.games = Games(self._database)
         self.history = History(self.games)
+        self.results = Results(self.games)
         self.repairs = Repairs(self.games)
         self.backups = Backups(self.games, self.repairs, self.AUTOMATIC_BACKUPS)
         self.groups = Groups(self.games, self.backups)

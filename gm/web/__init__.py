@@ -20,6 +20,7 @@ from gm.web.pages import (
     learn,
     panels,
     referee,
+    results,
     setup,
     share,
     watch,
@@ -48,6 +49,20 @@ def create_app(meneur: Meneur, edition: Edition) -> Flask:
     )
     for game_type in GAME_TYPES.values():
         app.register_blueprint(pages_of(game_type).blueprint)
-    for pages in (api, setup, learn, referee, panels, share, watch, history, word_lists, data, groups, club):
+    for pages in (
+        api,
+        setup,
+        learn,
+        referee,
+        panels,
+        share,
+        watch,
+        history,
+        results,
+        word_lists,
+        data,
+        groups,
+        club,
+    ):
         app.register_blueprint(pages.pages)
     return app

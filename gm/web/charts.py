@@ -1,9 +1,10 @@
-"""The geometry of line charts, which templates/parts/charts.html renders as SVG."""
+"""The geometry of the line charts, which templates render as SVG."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 440, 16, 270
+FORM_RIGHT, FORM_BOTTOM = 630, 166
 LABEL_HEIGHT = 22
 MOST_LABELS = 12
 
@@ -18,8 +19,8 @@ class Chart:
     up: list[tuple[int, float]]
 
 
-def _ticks(low: int, high: int) -> range:
-    step = next(s * 10**e for e in range(12) for s in (1, 2, 5) if (high - low) / (s * 10**e) <= 8)
+def _ticks(low: int, high: int, most: int = 8) -> range:
+    step = next(s * 10**e for e in range(12) for s in (1, 2, 5) if (high - low) / (s * 10**e) <= most)
     return range(low + -low % step, high + 1, step)
 
 
@@ -48,3 +49,23 @@ def race_chart(race: Mapping[str, Sequence[int | None]], named: Sequence[str]) -
         [(move, x(move)) for move in _ticks(0, moves)],
         [(value, y(value)) for value in _ticks(low, high)],
     )
+
+
+@dataclass(frozen=True, slots=True)
+class FormChart:
+    # Each game's place on the chart.
+    dots: list[tuple[float, float]]
+    # Value and coordinate.
+    up: list[tuple[int, float]]
+
+
+def form_chart(values: Sequence[int], top: int) -> FormChart:
+    """Lays out one value a game, on a scale from 0 to at least `top`."""
+    low, high = min(0, *values), max(top, *values)
+
+    def y(value: int) -> float:
+        return round(FORM_BOTTOM - (FORM_BOTTOM - TOP) * (value - low) / (high - low), 1)
+
+    width = (FORM_RIGHT - LEFT) / len(values)
+    dots = [(round(LEFT + width * (n + 0.5), 1), y(value)) for n, value in enumerate(values)]
+    return FormChart(dots, [(value, y(value)) for value in _ticks(low, high, most=4)])

@@ -39,11 +39,13 @@ def test_the_filters_agree_with_the_list_after_back_a_reload_and_a_lost_connecti
 def test_the_clubs_tv_follows_every_table_fits_the_screen_and_tells_when_it_is_cut_off(
     server, tablet, device
 ):
-    server.create("kids", NAMES, group="Club", **WON)
+    played = {"group": "Club", "actions": [{"type": "turn"}, {"type": "end"}]}
+    server.create("maudit", NAMES, **played)
     tablet.goto("/statistics?period=tonight")
     tv = device(TV, tablet.get_attribute("a[href^='/c/']", "href"), locale="fr")
     expect(tv.locator("tbody tr")).to_have_count(4)
-    server.create("kids", [f"Joueuse {n}" for n in range(50)], group="Club", **WON)
+    for table in range(8):
+        server.create("maudit", [f"Joueuse {table}{n}" for n in range(6)], **played)
     expect(tv.locator("tbody tr")).to_have_count(48)
     assert tv.locator("main").bounding_box()["height"] <= TV[1]
     assert Axe().run(tv).response["violations"] == []
@@ -54,7 +56,7 @@ def test_the_clubs_tv_follows_every_table_fits_the_screen_and_tells_when_it_is_c
     tablet.goto("/people/group?group=Club")
     tablet.get_by_text("Erase the whole group").click()
     tablet.get_by_role("button", name="Erase for good").dblclick()
-    expect(tablet.get_by_text("The group is erased, with 2 games.")).to_be_visible()
+    expect(tablet.get_by_text("The group is erased, with 9 games.")).to_be_visible()
     expect(tv.get_by_text("ne fonctionne plus")).to_be_visible()
 
 
@@ -65,6 +67,7 @@ def test_on_a_phone_the_menu_is_one_line_and_the_pages_fit_and_pass_axe(server, 
     for path in (
         "/history",
         f"/statistics?{group}",
+        f"/results/person?{group}&player={'W' * 40}",
         "/people",
         f"/people/group?{group}",
         f"/games/{game}/move",

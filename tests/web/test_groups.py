@@ -24,6 +24,14 @@ def won(laptop, names, **fields):
     return laptop.create("kids", names, actions=[hands(**votes), END], options={"target": 999}, **fields)
 
 
+def raced(laptop, scores, *then, **fields):
+    """A finished game for adults, with these scores by name. A stand-in who left lets two play it."""
+    players = [{"id": name, "name": name} for name in scores] + [{"id": "x", "name": "X", "anonymous": True}]
+    points = [{"type": "adjust", "player": name, "points": score} for name, score in scores.items() if score]
+    actions = [{"type": "leave", "player": "x"}, {"type": "turn"}, *points, *then, END]
+    return laptop.create("maudit", players=players, actions=actions, **fields)
+
+
 def figures(laptop, query=""):
     rows = laptop.web.get(f"/api/statistics{query}").json
     return {(row["group"], row["name"]): (row["games"], row["wins"]) for row in rows}
@@ -94,7 +102,7 @@ def test_a_name_is_one_person_within_a_group_only(laptop):
 
 
 def test_a_game_with_both_apostrophes_opens_counts_once_and_survives_a_rename_and_an_erasure(laptop):
-    game = won(laptop, ["Max", "N'Goné", "N’Goné"])
+    game = raced(laptop, {"Max": 2, "N'Goné": 1, "N’Goné": 0})
     assert ranking(laptop) == "1 Max 1 1 100 2 N'Goné 1 0 50"
     assert laptop.web.post("/people/one?name=N'Goné", data={"new": "Awa"}).status_code == 422
     laptop.web.post("/people/one?name=N'Goné", data={"erase": "1"})
@@ -120,10 +128,9 @@ def test_team_members_get_their_games_and_an_unplayed_game_counts_for_nobody(lap
 
 
 def test_points_are_the_share_of_opponents_beaten_at_any_size_of_table(laptop):
-    won(laptop, ["Émile", "Zoé"])
-    won(laptop, ["Fanny", "Ana", "Bob", "Cléo", "Dan"])
-    leaves = {"type": "leave", "player": "p4"}
-    laptop.create("kids", ["Gus", "Hugo", "Ida", "Jo"], actions=[hands(p1=1, p2=1, p4=2), leaves, END])
+    raced(laptop, {"Émile": 1, "Zoé": 0})
+    raced(laptop, {"Fanny": 4, "Ana": 3, "Bob": 2, "Cléo": 1, "Dan": 0})
+    raced(laptop, {"Gus": 1, "Hugo": 1, "Ida": 0, "Jo": 2}, {"type": "leave", "player": "Jo"})
     assert ranking(laptop) == (
         "1 Émile 1 1 100 1 Fanny 1 1 100 3 Ana 1 0 75 3 Gus 1 1 75 3 Hugo 1 1 75 "
         "6 Bob 1 0 50 7 Cléo 1 0 25 8 Dan 1 0 0 8 Ida 1 0 0 8 Jo 1 0 0 8 Zoé 1 0 0"
@@ -133,8 +140,8 @@ def test_points_are_the_share_of_opponents_beaten_at_any_size_of_table(laptop):
 
 def test_history_and_statistics_filter_by_group_and_period(laptop):
     long_ago = (datetime.now(UTC) - timedelta(days=40)).isoformat()
-    old, other = won(laptop, ["Max", "Léa"], group="Club", started_at=long_ago), won(laptop, NAMES)
-    new = won(laptop, ["Léa", "Max"], group="Club")
+    old, other = raced(laptop, {"Max": 1, "Léa": 0}, group="Club", started_at=long_ago), won(laptop, NAMES)
+    new = raced(laptop, {"Léa": 1, "Max": 0}, group="Club")
 
     def listed(query):
         return re.findall(r"/games/(\w+)/delete", laptop.web.get(f"/history?{query}").text)
@@ -159,8 +166,8 @@ def test_the_filters_show_whatever_the_list_was_drawn_for(laptop):
 
 
 def test_the_tv_link_needs_no_key_shows_one_ranking_and_can_be_changed(laptop):
-    game = won(laptop, ["Léa", "<Max>"], group="Club")
-    won(laptop, ["Zoé", "Ana"], group="CM1")
+    game = raced(laptop, {"Léa": 1, "<Max>": 0}, group="Club")
+    raced(laptop, {"Zoé": 1, "Ana": 0}, group="CM1")
     link = tv_link(laptop, "group=Club&period=tonight")
     page = laptop.visitor().get(link).text
     assert "1 Léa 1 1 100 2 <Max> 1 0 0" in words(page) and "Zoé" not in page
@@ -212,7 +219,7 @@ def test_deleting_a_trial_game_keeps_the_class_entered_at_set_up(laptop):
 
 
 def test_a_group_is_renamed_with_its_games_roster_and_link_but_never_into_another(laptop):
-    game, _ = won(laptop, ["Léa", "Max"]), won(laptop, NAMES, group="CM1")
+    game, _ = raced(laptop, {"Léa": 1, "Max": 0}), won(laptop, NAMES, group="CM1")
     link = tv_link(laptop, "group=+")
     assert laptop.web.post("/people/group", data={"new": "cm1"}).status_code == 422
     laptop.web.post("/people/group", data={"new": "Famille"})

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 
@@ -15,7 +16,8 @@ def listed(laptop, query=""):
 
 def figures(laptop, name, kind):
     [row] = laptop.meneur.history.statistics(Filter(None, kind, name))
-    counts = laptop.meneur.history.counts(row)
+    own = laptop.meneur.results.figures(kind, [row])
+    counts = Counter({one.name: count for one, count in zip(own.statistics, own.lines[0][1], strict=True)})
     return [row.games, row.wins, *(counts[name] for name in ("fooled", "spotted", "exact", "curses"))]
 
 

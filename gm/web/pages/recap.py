@@ -12,6 +12,7 @@ from gm.errors import Refusal
 from gm.i18n.phrases import say
 from gm.play import statistics
 from gm.play.game import Game
+from gm.play.hindsight import vocabulary
 from gm.web.charts import race_chart
 from gm.web.http import renderings
 
@@ -55,6 +56,7 @@ def recap_page(game: Game, for_referee: bool) -> str:
         race=race,
         chart=race_chart(race, named),
         moves=moves,
+        words=vocabulary([game.play]),
         bluffs=statistics.best_bluffs(moves),
     )
     return _with_pictures_embedded(page) if as_file else page
