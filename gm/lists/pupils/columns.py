@@ -23,6 +23,7 @@ def give_roles(grid: Grid) -> None:
 
 def _by_headings(grid: Grid, header: Row) -> Readings:
     named = headings.named_columns(header)
+    roles: Roles
     if "first" in named:
         roles = {named[role]: role for role in ("first", "last") if role in named}
     elif role := next((role for role in ("last_first", "first_last") if role in named), None):
