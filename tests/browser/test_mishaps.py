@@ -1,5 +1,6 @@
 """Fast fingers, lost wifi, restarts and wrong clocks."""
 
+import re
 import signal
 
 import pytest
@@ -138,32 +139,32 @@ def test_taps_left_unsent_by_an_earlier_release_are_entered_but_not_confirmed_un
     assert [slip for slip in card["slips"] if slip["votes"]] == hands(p1=1, p2=3)["slips"]
 
 
-def test_pages_left_open_across_an_upgrade_reload_and_keep_their_taps(server, device):
-    game = server.create("kids", NAMES)
+# Gives a tab's first page the stamp of another release, before its scripts read it.
+OLD_STAMP = """document.addEventListener("readystatechange", () => {
+  const config = document.getElementById("config");
+  if (!config || sessionStorage.aged) return;
+  sessionStorage.aged = 1;
+  config.textContent = config.textContent.replace(/release=\\w+/g, "release=old");
+});"""
 
-    def opened_before_the_upgrade(size, link):
-        def with_an_old_stamp(route):
-            html = server.page(path_of(game, link), "en").replace(f"release={RELEASE}", "release=old")
-            route.fulfill(body=html, content_type="text/html; charset=utf-8")
 
-        page = device(size, referee=link == "referee")
-        page.route(f"**{path_of(game, link)}", with_an_old_stamp, times=1)
-        page.route("**/*release=old*", lambda route: route.abort())
+def test_pages_left_open_across_an_upgrade_reload_and_keep_their_taps(server, tablet, device):
+    game, outdated = server.create("kids", NAMES), re.compile("release=old")
+    pages = {"referee": tablet, "watch": device(PHONE), "screen": device(TV)}
+    for link, page in pages.items():
+        page.add_init_script(OLD_STAMP)
+        # The server is away while it is upgraded.
+        page.route(outdated, lambda route: route.abort())
         page.goto(path_of(game, link))
         expect(page.locator("#offline")).to_be_visible()
-        return page
-
-    pages = [
-        opened_before_the_upgrade(*each) for each in ((TABLET, "referee"), (PHONE, "watch"), (TV, "screen"))
-    ]
-    count(pages[0], "Léa", 2)
-    press(pages[0], "Reveal")
-    for page in pages:
-        page.unroute("**/*release=old*")
-    for page in pages:
+    count(tablet, "Léa", 2)
+    press(tablet, "Reveal")
+    for page in pages.values():
+        page.unroute(outdated)
+    for page in pages.values():
         expect(page.locator("body.online")).to_be_attached()
         assert "release=old" not in page.content()
-    sees(pages[0], "Card 2")
+    sees(tablet, "Card 2")
     assert actions(server, game) == [hands(p1=2)]
 
 

@@ -1,6 +1,7 @@
 """The real page behind a link that delays, drops and dies."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -330,11 +331,14 @@ def test_a_phone_sends_its_entry_again_by_itself_and_is_told_when_it_is_too_late
     expect(phone.locator("#notice")).to_be_hidden()
 
     enter_offline("Inès")
-    view = server.do(game, "tap", fields={"phase": "read" if phase == "write" else "count"})
+    server.do(game, "tap", fields={"phase": "read" if phase == "write" else "count"})
     wifi.restore()
     expect(phone.locator("#notice")).to_contain_text("too late", ignore_case=True)
-    assert server.do(game, "coach", on=False).count("Inès") == view.count("Inès")
-    assert ">\nMarc</textarea>" in view if phase == "write" else '"phoneVotes":{"p1":"p2"}' in view
+    view = server.do(game, "tap", fields={})
+    if phase == "write":
+        assert re.findall(r"(\w+)\s*</textarea>", view) == ["Marc"]
+    else:
+        assert '"phoneVotes":{"p1":"p2"}' in view
 
 
 # Notes, at the instant of each confirm that the page takes, the buttons that were lit and the round meant.
