@@ -78,7 +78,7 @@ def test_maudit_in_3_taps_a_turn_with_a_bonus_two_curses_and_slow_play(tablet, d
     press(tablet, "Unrelated clue")
     sees(tablet, "loses every point")
     play_maudit.answer(tablet)
-    sees(tablet, "loses everything, 5 points")
+    sees(tablet, "loses everything: 5 points")
     follow(tablet, "Too slow")
     sees(tablet, "Too slow: a Mauvais sort")
     press(tablet, "Marc")

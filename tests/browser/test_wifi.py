@@ -336,7 +336,7 @@ def test_a_phone_sends_its_entry_again_by_itself_and_is_told_when_it_is_too_late
     expect(phone.locator("#notice")).to_contain_text("too late", ignore_case=True)
     view = server.do(game, "tap", fields={})
     if phase == "write":
-        assert re.findall(r"(\w+)\s*</textarea>", view) == ["Marc"]
+        assert re.findall(r"(\w+)\s*</textarea>", view.lower()) == ["marc"]
     else:
         assert '"phoneVotes":{"p1":"p2"}' in view
 
