@@ -83,6 +83,25 @@ def test_a_pawn_is_picked_out_of_turn_or_moved_and_a_bounce_is_no_second_vote(se
     assert recorded(server, game)["actions"] == [{**ROUND, "card": [1, 1], "votes": votes, "correct": ["p1"]}]
 
 
+@pytest.mark.parametrize("actions", [[], [ROUND]], ids=["first round", "second round"])
+def test_undo_takes_back_a_wrong_tap_before_any_round_even_offline(server, tablet, play, actions):
+    game = play(actions=actions)
+    tablet.context.set_offline(True)
+    vote(tablet, **VOTES)
+    had_the_card(tablet, "p2")
+    for question in ("Who had this card?", *(f"Who does {name} vote for?" for name in reversed(NAMES))):
+        press(tablet, "Undo")
+        asked(tablet, question)
+    expect(tablet.locator("#undo")).to_be_enabled(enabled=bool(actions))
+    tablet.context.set_offline(False)
+    settled(tablet)
+    expect(tablet.locator(".tray .pawn")).to_have_count(0)
+    assert len(recorded(server, game)["actions"]) == len(actions)
+    if actions:
+        press(tablet, "Undo")
+        asked(tablet, "Move the pawns")
+
+
 def test_an_undo_and_a_correction_say_which_pawns_to_move(server, tablet, play):
     game = play(actions=[ROUND])
     press(tablet, "Undo")

@@ -1,7 +1,7 @@
 // Turns taps and typing on the controls of templates/referee/controls.html into commands.
 import { all, closest, root } from "../live/page.js";
 import { notify } from "../live/status.js";
-import { alsoSetBy, command, current, problemOf, tap } from "./form.js";
+import { alsoSetBy, choose, command, current, problemOf, tap, undo } from "./form.js";
 
 /**
  * Returns the value that a button gives its field, or null at the end of a counter's range.
@@ -21,14 +21,15 @@ function valueSetBy(button) {
 /** @param {HTMLElement} button */
 function press(button) {
   const { field, also } = button.dataset;
-  if (button.dataset.command) {
+  if (button.id === "undo") undo(button);
+  else if (button.dataset.command) {
     const asked = JSON.parse(button.dataset.command);
     const problem = asked.verb === "confirm" && !current().waiting && problemOf(button);
     if (problem) notify(problem);
     else if (!also || tap(alsoSetBy(button), button)) command(asked, button);
   } else if (field) {
     const value = valueSetBy(button);
-    if (value !== null) tap({ ...alsoSetBy(button), [field]: value }, button);
+    if (value !== null) choose(field, value, alsoSetBy(button), button);
   } else if (also) tap(alsoSetBy(button), button);
 }
 

@@ -14,6 +14,9 @@ const CLOSING = ["confirm", "undo", "redo", "restart", "discard"];
 /** @type {((fields: Fields) => void)[]} */
 const painters = [];
 
+/** @type {{log: number, field: string, value: string, before: Record<string, string | null>}[]} */
+let choices = [];
+
 /** Returns the fields, the names of those that are unsent, and whether the page must wait for a view. */
 export function current() {
   const items = outbox.items.filter(({ command }) => command.aside === config.aside);
@@ -87,6 +90,7 @@ export function paint() {
   for (const part of all("[data-computed]")) part.classList.toggle("outdated", unsent.size > 0);
   for (const button of all(`[data-command*='"confirm"']`))
     flag(button, "aria-disabled", problemOf(button) !== "");
+  for (const button of all("#undo.nothing-recorded")) flag(button, "disabled", !lastChoice());
   document.body.classList.toggle("waiting", waiting);
   const timer = outbox.items.filter(({ command }) => command.verb.endsWith("_timer")).at(-1)?.command;
   freezeTimer(timer?.running === false ? timer.at : null);
@@ -128,7 +132,9 @@ export function command({ replaces, ...asked }, control) {
     const shown = { log: state.log, revision: state.revision, aside: config.aside };
     const at = asked.verb.endsWith("_timer") ? { at: serverTime() } : {};
     const label = control ? labelOf(control) : config.anEntry;
-    outbox.add({ ...asked, ...at, ...shown }, label, replaces || CLOSING.includes(asked.verb));
+    const closes = replaces || CLOSING.includes(asked.verb);
+    outbox.add({ ...asked, ...at, ...shown }, label, closes);
+    if (closes) choices = [];
   }
   paint();
   return !cause;
@@ -141,4 +147,36 @@ export function command({ replaces, ...asked }, control) {
  */
 export function tap(fields, control) {
   return command({ verb: "tap", fields: { ...fields } }, control);
+}
+
+/**
+ * Sets a field, and any others with it, in a way that Undo takes back.
+ * @param {string} field
+ * @param {string} value
+ * @param {Fields} also
+ * @param {HTMLElement} control
+ */
+export function choose(field, value, also, control) {
+  const { fields } = current();
+  const set = { ...also, [field]: value };
+  const before = Object.fromEntries(Object.keys(set).map((name) => [name, fields[name] ?? null]));
+  if (tap(set, control) && (fields[field] ?? "") !== value) {
+    choices.push({ log: state.log, field, value, before });
+    paint();
+  }
+}
+
+/** Returns this page's last choice that still stands, unless something has been recorded since. */
+function lastChoice() {
+  const { fields } = current();
+  return choices
+    .filter(({ log, field, value }) => log === state.log && (fields[field] ?? "") === value)
+    .at(-1);
+}
+
+/** @param {HTMLElement} button takes back the last choice or, if there is none, the last thing recorded */
+export function undo(button) {
+  const choice = lastChoice();
+  if (!choice) command({ verb: "undo" }, button);
+  else if (tap(choice.before, button)) choices.splice(choices.indexOf(choice));
 }

@@ -1,6 +1,6 @@
 // Vote pawns: whose turn it is, where each has landed, and the taps that move them.
 import { all, byId, closest, root } from "../../live/page.js";
-import { current, tap } from "../../referee/form.js";
+import { choose, current, tap } from "../../referee/form.js";
 import { readRound } from "./round.js";
 
 /** @param {string} selector */
@@ -69,5 +69,5 @@ root.addEventListener("click", (event) => {
   const button = /** @type {HTMLButtonElement | null} */ (closest(event, ".target, .voter"));
   const voter = readRound(current().fields)?.voter;
   if (button?.matches(".voter")) tap({ voter: button.value, panel: "" }, button);
-  else if (button && voter) tap({ [`vote.${voter}`]: button.value || voter, voter: "" }, button);
+  else if (button && voter) choose(`vote.${voter}`, button.value || voter, { voter: "" }, button);
 });
