@@ -141,14 +141,13 @@ def differences(old: Play, new: Play, under_way: bool = False) -> list[Line]:
             if was.table.has(player):
                 lines.append(Line(None, "", [say("%(player)s is no longer in the game.", player=name)]))
             continue
-        after = story.standing(now.state, player)
         if not was.table.has(player):
+            after = story.standing(now.state, player)
             lines.append(
                 Line(player, "", [say("%(player)s is in the game: %(new)s.", player=name, new=after)])
             )
-        elif (before := story.standing(was.state, player)) != after:
-            moved = say("%(player)s: %(new)s instead of %(old)s.", player=name, new=after, old=before)
-            lines.append(Line(player, "", [moved]))
+        elif line := story.difference(was.state, now.state, player, name):
+            lines.append(line)
     lines = lines or [Line(None, "", [say("Nothing changes on the table.")])]
     phrases = [*_consequences(old, new), *new_order(was, now, story, under_way)]
     return lines + [Line(None, "", [phrase]) for phrase in phrases]

@@ -116,7 +116,16 @@ class Story(ABC, Generic[State]):
 
     @abstractmethod
     def standing(self, state: State, player: str) -> Phrase:
-        """Describes all that the real table shows of a player, so that a correction can say what to move."""
+        """Describes what the real table shows of a player."""
+
+    def difference(self, was: State, now: State, player: str, name: str) -> Line | None:
+        """Says what an undo or a correction changes for a player, if anything."""
+        old, new = self.standing(was, player), self.standing(now, player)
+        if old == new:
+            return None
+        return Line(
+            player, "", [say("%(player)s: %(new)s instead of %(old)s.", player=name, new=new, old=old)]
+        )
 
     @abstractmethod
     def progress(self, facts: dict[str, Any]) -> int:

@@ -195,8 +195,8 @@ def test_an_uncounted_action_can_be_removed_or_replaced():
 
 def test_differences_say_which_pawns_to_move():
     assert told(dico(vote("bca")), "replace", 1, vote("cca"))[:2] == [
-        "Bob: column 1, row 1 instead of column 2, row 1.",
-        "Cléo: column 3, row 1 instead of column 2, row 1.",
+        "Bob changes square. Pawn one to the left.",
+        "Cléo changes square. Pawn one to the right.",
     ]
 
 
@@ -206,8 +206,8 @@ def test_differences_say_when_nothing_moves():
 
 def test_differences_name_the_cards_that_later_rounds_now_play():
     assert told(dico(STEP, STEP, players=4), "insert", 1, vote("bcda", correct=["b"]), "follow")[-2:] == [
-        "Round 2 now plays the card at column 2, row 2 instead of column 1, row 1.",
-        "Round 3 now plays the card at column 3, row 2 instead of column 2, row 1.",
+        "Round 2 now plays the card that was under the pawn of Ana.",
+        "Round 3 now plays the card that was under the pawn of Ana.",
     ]
 
 

@@ -144,7 +144,7 @@ def test_a_forgotten_round_is_inserted_and_the_next_takes_the_card_now_due(lapto
     game.tap(VOTES, scope)
     assert "Say which cards" in game.refusal("confirm", scope)
     game.tap({"later_cards": "follow"}, scope)
-    assert "Round 2 now plays the card at column 3, row 1" in game.text(scope)
+    assert "Round 2 now plays the card that was under the pawn of" in game.text(scope)
     game.do("confirm", scope)
     assert [action["card"] for action in game.actions] == [[1, 1], [3, 1]]
     game.tap({"later_cards": "follow"}, game.editor("remove", 1))

@@ -28,7 +28,9 @@ class _MoveLine(Line, frozen=True):
 
     def directed(self, reasons: Sequence[Phrase], quarter_turns: int) -> "_MoveLine":
         steps = [
-            ((way + quarter_turns) % 4, count) for way, count in enumerate((self.up, self.right)) if count
+            ((way + quarter_turns + (2 if count < 0 else 0)) % 4, abs(count))
+            for way, count in enumerate((self.up, self.right))
+            if count
         ]
         ways = [_way(*step) for step in steps]
         if len(ways) == 2:
@@ -77,7 +79,14 @@ class DicoStory(Story[Board]):
         return line
 
     def standing(self, state: Board, player: str) -> Phrase:
-        return square_name(state.pawns[player])
+        return self.summary({"distance": state.distance(player)})
+
+    def difference(self, was: Board, now: Board, player: str, name: str) -> Line | None:
+        right, up = (new - old for old, new in zip(was.pawns[player], now.pawns[player], strict=True))
+        if not (up or right):
+            return None
+        reason = say("%(player)s changes square.", player=name)
+        return _MoveLine(player, "", (), up=up, right=right).directed([reason], 0)
 
     def progress(self, facts: dict[str, Any]) -> int:
         return int(sum(facts["at"])) - 2
@@ -122,12 +131,14 @@ class DicoStory(Story[Board]):
             and now.card
             and was.card != now.card
         ):
-            return say(
-                "%(round)s now plays the card at %(new)s instead of %(old)s.",
-                round=self.heading(new.after.rounds),
-                new=square_name(now.card),
-                old=square_name(was.card),
-            )
+            heading = self.heading(new.after.rounds)
+            if on_it := new.before.state.occupants(new.before.table).get(now.card):
+                return say(
+                    "%(round)s now plays the card that was under the pawn of %(player)s.",
+                    round=heading,
+                    player=who(on_it[0]),
+                )
+            return say("%(round)s now plays another card.", round=heading)
         return None
 
     def counts(self, step: Step[Board]) -> Iterator[tuple[str, str, int]]:
