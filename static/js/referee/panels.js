@@ -20,12 +20,32 @@ function say(className, textContent) {
   panel.prepend(line);
 }
 
+/** @type {Promise<boolean> | null} */
+let fetching = null;
+
+/** Fetches htmx, which only panels use, and returns whether it is there. */
+function withHtmx() {
+  fetching ??= new Promise((resolve) => {
+    const script = Object.assign(document.createElement("script"), { src: config.htmx });
+    script.onload = () => resolve(true);
+    script.onerror = () => {
+      fetching = null;
+      resolve(false);
+    };
+    // It never starts if it arrives while the page is still loading.
+    if (document.readyState === "complete") document.head.append(script);
+    else addEventListener("load", () => document.head.append(script));
+  });
+  return fetching;
+}
+
 /** @param {string} address */
-function load(address) {
+async function load(address) {
   panel.replaceChildren();
   say("hint", config.loading);
   if (!dialog.open) dialog.showModal();
-  htmx.ajax("GET", address, { source: panel, target: panel }).catch(() => {});
+  if (await withHtmx()) htmx.ajax("GET", address, { source: panel, target: panel }).catch(() => {});
+  else say("error", config.unreachable);
 }
 
 // On the document, so that it comes before the care taken of ordinary links.
@@ -60,4 +80,5 @@ root.addEventListener("online", () => {
   if (dialog.open && panel.querySelector(":scope > .panel-status.error:only-child")) load(location.href);
 });
 
-if (panel.firstElementChild) dialog.showModal();
+// Its forms do nothing without htmx.
+if (panel.firstElementChild) withHtmx().then(() => dialog.showModal());
