@@ -24,7 +24,8 @@ UNUSED_LIBRARY = """
     _pyrepl/* _pydatetime.py _pyio.py bdb.py cProfile.py cmd.py ctypes/macholib/* dbm/* doctest.py
     ftplib.py imaplib.py mailbox.py multiprocessing/* optparse.py pdb.py pickletools.py plistlib.py
     poplib.py profile.py pstats.py pydoc.py smtplib.py tarfile.py trace.py unittest/* xmlrpc/*
-    compileall.py configparser.py fileinput.py modulefinder.py symtable.py tomllib/* wave.py xml/dom/* xml/sax/*
+    compileall.py configparser.py fileinput.py modulefinder.py symtable.py tomllib/* wave.py
+    xml/dom/* xml/sax/*
 """
 UNUSED_PACKAGES = """
     bin/* *.dist-info/* *.pyi *.pyd *.c */py.typed babel/locale-data/* babel/messages/* chardet/*.yaml
