@@ -13,6 +13,7 @@ class Feat:
 
     # One of static/pictures.
     picture: str
+    # A count or, for a feat with no `most`, any number above 0 that its phrase needs.
     figures: Mapping[str, int]
     # What is said, given their figure, of those who have the most, and of anyone who has some.
     most: Callable[[int], Phrase] | None = None
@@ -37,19 +38,38 @@ def highest(counts: Iterable[tuple[str, int]]) -> dict[str, int]:
     return dict(sorted(counts, key=lambda pair: pair[1]))
 
 
-def bluffing(votes: Sequence[tuple[str, int]]) -> list[Feat]:
-    """Returns the feats of a bluffing game, from the author and the votes of each bluff."""
+def bluffing(moves: Sequence[Mapping[str, int]], heading: Callable[[int], Phrase]) -> list[Feat]:
+    """Returns the feats of a bluffing game, from the votes for each player's bluff in each move.
+
+    The lesser ones name a move and no figure, which would tell the room who scored least.
+    """
+    bluffs = sorted(
+        (votes, number, player)
+        for number, move in enumerate(moves, 1)
+        for player, votes in move.items()
+        if votes
+    )
+    best = [max(move.values(), default=0) for move in moves]
     return [
         Feat(
             "masks",
-            highest(votes),
+            {player: votes for votes, _, player in bluffs},
             most=lambda n: say_n("The biggest bluff: %(num)s vote", "The biggest bluff: %(num)s votes", n),
         ),
         Feat(
-            "masks",
-            total(votes),
+            "trophy",
+            total((player, votes) for votes, _, player in bluffs),
             most=lambda n: say_n("Best bluffer: %(num)s vote", "Best bluffer: %(num)s votes", n),
-            some=lambda n: say_n("Won %(num)s vote by bluffing", "Won %(num)s votes by bluffing", n),
+        ),
+        Feat(
+            "pencil",
+            {player: number for votes, number, player in bluffs if votes == best[number - 1]},
+            some=lambda number: say("%(move)s: the best bluff", move=heading(number)),
+        ),
+        Feat(
+            "masks",
+            {player: number for _, number, player in bluffs},
+            some=lambda number: say("%(move)s: a bluff that worked", move=heading(number)),
         ),
     ]
 
@@ -114,7 +134,7 @@ def _places_regained(race: Mapping[str, Sequence[int | None]], moves: int) -> di
 def share_out(feats: Sequence[Feat], off_podium: Sequence[str], podium: Sequence[str]) -> list[Award]:
     """Gives one award to each player of whom something can be said. Those off the podium choose first.
 
-    Awards are listed in the order of giving, so the rarer come first and no order is a ranking.
+    Awards are listed in the order of giving, titles first and then by seat, so the order is no ranking.
     """
     everyone = [*off_podium, *podium]
     titles, facts = [], []
@@ -126,18 +146,16 @@ def share_out(feats: Sequence[Feat], off_podium: Sequence[str], podium: Sequence
         if feat.some:
             earned = {player: figure for player, figure in feat.figures.items() if figure > 0}
             facts.append({player: Award(player, feat.some(n), feat.picture) for player, n in earned.items()})
-    kinds = [*titles, *sorted(facts, key=len)]
+    fallbacks = [*sorted(facts, key=len), *titles]
     given: dict[str, Award] = {}
-    unused = list(kinds)
     for players in (off_podium, podium):
-        for kind in list(unused):
-            # To whoever has the fewest other ways of getting one.
-            waiting = [player for player in players if player in kind and player not in given]
-            if waiting:
-                player = min(waiting, key=lambda player: sum(player in other for other in unused))
-                given[player] = kind[player]
-                unused.remove(kind)
+        for title in list(titles):
+            if waiting := [player for player in players if player in title and player not in given]:
+                # To whoever has the fewest other titles to hope for.
+                player = min(waiting, key=lambda player: sum(player in other for other in titles))
+                given[player] = title[player]
+                titles.remove(title)
         for player in players:
-            if player not in given and (own := [kind[player] for kind in kinds if player in kind]):
+            if player not in given and (own := [kind[player] for kind in fallbacks if player in kind]):
                 given[player] = own[0]
     return list(given.values())

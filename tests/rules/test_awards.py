@@ -38,12 +38,14 @@ def is_true(text, child, cards, truths):
         [0 if author == n else card[n] for card, author in zip(cards, truths, strict=True)] for n in range(7)
     ]
     figure = int(match[0]) if (match := re.search(r"\d+", text)) else None
+    if text.startswith("Card"):
+        drawn = [own[figure - 1] for own in bluffs]
+        return drawn[child] >= max(1, max(drawn) * text.endswith("the best bluff"))
     opening = next((card for card in cards if any(card)), [0] * 7)
     climbs = [max(place(cards[: n + 1], c) - place(cards, c) for n in range(len(cards))) for c in range(7)]
     claims = {
         "The biggest bluff": figure == max(bluffs[child]) == max(map(max, bluffs)),
         "Best bluffer": figure == sum(bluffs[child]) == max(map(sum, bluffs)),
-        "Won": figure == sum(bluffs[child]),
         "Wrote the true answer": child in truths,
         "The best comeback": 0 < climbs[child] == max(climbs),
         "Scored every time": all(card[child] for card in cards),
@@ -80,12 +82,12 @@ def test_a_shared_title_goes_to_whoever_is_off_the_podium():
 
 
 def test_nobody_is_the_best_when_all_are_tied():
-    assert set(awards(kids(votes(1, 1, 1), END)).values()) == {"Won 1 vote by bluffing"}
+    assert set(awards(kids(votes(1, 1, 1), END)).values()) == {"Card 1: the best bluff"}
 
 
 def test_a_title_is_not_passed_on_when_its_holder_leaves_and_leaving_is_no_comeback():
     record = kids(votes(5, 1, 0), leave("a"), hands(), END, target=99)
-    assert awards(record) == {"b": "Won 1 vote by bluffing"}
+    assert awards(record) == {"b": "Card 1: a bluff that worked"}
 
 
 def test_the_dictionary_game_rewards_bluffs_and_finds_but_not_having_the_card():

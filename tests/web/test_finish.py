@@ -59,7 +59,7 @@ def test_a_child_with_no_point_is_in_no_finish_chart_or_code(laptop):
 
 def test_a_childs_phone_shows_their_award_when_the_tv_has_no_room_for_it(laptop):
     game = laptop.create("kids", CLASS, actions=[hands(**{f"p{n}": 1 + (n == 1) for n in range(1, 29)}), END])
-    award = "Child28 Won 1 vote by bluffing"
+    award = "Child28 Card 1: a bluff that worked"
     assert award not in words(screens(laptop, game)[2]) and award in words(screens(laptop, game)[3])
     assert award in words(laptop.visitor().get(f"{game.watch}?me=28", follow_redirects=True))
 

@@ -111,6 +111,7 @@ def test_a_game_with_both_apostrophes_opens_counts_once_and_survives_a_rename_an
         "Max",
         "Anonymous 1",
         "Anonymous 2",
+        "X",
     ]
 
 

@@ -56,6 +56,7 @@ def test_the_missed_words_start_a_game_for_the_class_and_make_one_list(laptop):
         set_up = laptop.web.post(address(laptop.web.get(page), "/missed"), follow_redirects=True)
         [deck] = laptop.meneur.decks.listing()
         assert f'value="{deck.id}" checked' in set_up.text and "Inès" in set_up.text
+        assert re.search(r'name="max_rounds"[^>]* value="1"', set_up.text)
     [kept] = laptop.meneur.decks.get(deck.id).cards
     assert (kept.word, kept.definition, kept.kind) == ("aronde", "sens de aronde", "feminine")
     assert "/missed" not in laptop.visitor().get(f"{game.watch}/recap").text

@@ -149,8 +149,8 @@ class DicoStory(Story[Board]):
                 yield move.player, "fooled", 0 if move.player in right else action.received(move.player)
 
     def feats(self, steps: Sequence[Step[Board]]) -> list[Feat]:
-        votes = [(p, count) for step in steps for p, name, count in self.counts(step) if name == "fooled"]
-        return [*bluffing(votes), spotting(self.counted(steps, "spotted"))]
+        rounds = [self.counted([step], "fooled") for step in steps if step.ordinary]
+        return [*bluffing(rounds, self.heading), spotting(self.counted(steps, "spotted"))]
 
     def fooled(self, step: Step[Board]) -> Iterator[tuple[str, str]]:
         if isinstance(action := step.action, Round):

@@ -48,11 +48,13 @@ class KidsStory(Story[Race]):
         return podium(ranks)
 
     def feats(self, steps: Sequence[Step[Race]]) -> list[Feat]:
-        slips = [slip for step in steps if isinstance(step.action, Round) for slip in step.action.slips]
+        rounds = [step.action.slips for step in steps if isinstance(step.action, Round)]
+        votes = [{author: s.votes for s in slips if not s.true for author in s.authors} for slips in rounds]
+        truths = (slip for slips in rounds for slip in slips if slip.true)
         return [
-            *bluffing([(author, slip.votes) for slip in slips if not slip.true for author in slip.authors]),
+            *bluffing(votes, self.heading),
             spotting(self.counted(steps, "spotted")),
-            writing_the_truth(total((author, 1) for slip in slips if slip.true for author in slip.authors)),
+            writing_the_truth(total((author, 1) for slip in truths for author in slip.authors)),
         ]
 
     def hands(self, step: Step[Race]) -> Hands | None:

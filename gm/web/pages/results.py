@@ -21,6 +21,8 @@ from gm.web.pages.history import period_and_game_type
 
 pages = Blueprint("results", __name__)
 
+# About as many cards as a lesson has time for.
+MOST_ROUNDS = 10
 _KINDS = {colour: kind for kind, colour in COLOURS.items()}
 
 
@@ -93,6 +95,8 @@ def _set_up(words: Vocabulary, game_type: str, group: str) -> Response:
     # The same words give the same list, however often they are asked for.
     decks, deck = meneur().decks, fingerprint(sorted((c.word, c.definition) for c in cards))[:12]
     if all(other.id != deck for other in decks.listing()):
-        name = said(say("Missed words, %(date)s", date=f"{datetime.now():%Y-%m-%d}"))
+        name = said(say("Missed words, %(date)s", date=datetime.now().date().isoformat()))
         decks.create(deck, name, cards)
-    return redirect(url_for("setup.new", key=game_type, group=group, cards=deck), 303)
+    rounds = min(len(cards), MOST_ROUNDS)
+    set_up = url_for("setup.new", key=game_type, group=group, cards=deck, length="other", max_rounds=rounds)
+    return redirect(set_up, 303)

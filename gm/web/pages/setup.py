@@ -32,6 +32,8 @@ pages = Blueprint("setup", __name__)
 
 # The answers that a game goes on needing.
 PREFERENCES = ("cards", "level")
+# The answers that a link to set-up can give.
+LINKED = (*PREFERENCES, "length", "max_rounds")
 RECENT_GAMES = 6
 
 
@@ -66,7 +68,7 @@ def home() -> str:
 def _opening_answers(game_type: GameType) -> Answers:
     """Return the saved answers of the group in the address, or else of the last group to play this game."""
     groups, usual = meneur().groups, pages_of(game_type).usual_answers
-    from_the_link = {name: request.args[name] for name in PREFERENCES if name in request.args}
+    from_the_link = {name: request.args[name] for name in LINKED if name in request.args}
     if "new" in request.args:
         return Answers(game_type, "", (), {**usual, **from_the_link})
     if "group" in request.args:
