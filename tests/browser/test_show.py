@@ -1,9 +1,12 @@
 """The show on real pages."""
 
+import re
+
 from playwright.sync_api import expect
 
-from bench.server import path_of
+from bench.server import ROOT, path_of
 from tests.browser.conftest import PHONE, TABLET, TV
+from tests.browser.test_old_tv import as_read_by_68
 from tests.browser.watched import show
 from tests.laptop import NAMES
 
@@ -70,3 +73,8 @@ def test_the_referee_steps_a_late_phone_keeps_up_and_a_skip_needs_no_network(ser
     tablet.route("**/commands*", lambda route: route.abort())
     tablet.click("#skip-show")
     assert tablet.locator("#work").is_visible()
+
+
+def test_an_old_tv_reads_all_of_the_show_s_styles():
+    styles = re.sub(r"(?s)/\*.*?\*/", "", (ROOT / "static/css/show.css").read_text("utf-8"))
+    assert as_read_by_68(styles) == styles and "gap:" not in styles

@@ -245,3 +245,10 @@ def test_the_tv_s_code_goes_once_the_game_is_under_way_unless_asked_for(laptop):
     assert "qr.svg" not in tv(game)
     laptop.web.post(f"{game.page}/code", data={"on": "1"})
     assert "qr.svg" in tv(game)
+
+
+def test_a_class_s_show_keeps_the_referee_s_view_within_its_stream_s_window(laptop):
+    game = staged(laptop, "kids", names=[f"Prénom {seat}" for seat in range(30)])
+    slips = [{"authors": [f"p{seat}"], "votes": 2, "text": "un oiseau de mer " * 4} for seat in range(1, 16)]
+    game.act({"type": "round", "slips": slips, "card": {"word": "falot", "definition": "Une lanterne."}})
+    assert len(beats(referee(game))) == 8 and len(referee(game).encode()) < 30_000

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gm.games.kids.model import Gain, Race, Round, Slip
-from gm.games.kids.public import BEST_BLUFFS, FEW
+from gm.games.kids.public import BEST_BLUFFS, FEW, LEADERS
 from gm.i18n.phrases import Phrase, say, say_n
 from gm.rules.beats import (
     BLUFF,
@@ -94,7 +94,8 @@ def _truth(action: Round, true: Slip | None, front: str, answer: str) -> Beat:
 def _scores(step: Step[Race]) -> Beat:
     before, after = step.before.state.scores, step.after.state.scores
     gains: dict[str, Gain] = {gain.player: gain for gain in step.outcomes}
-    best = sorted(gains, key=lambda player: -gains[player].points)[:FEW]
+    most = FEW if len(step.after.table.present) <= FEW else LEADERS
+    best = sorted(gains, key=lambda player: -gains[player].points)[:most]
     others = len(gains) - len(best)
     return Beat(
         seconds=2.6 + 0.25 * len(best),
