@@ -115,8 +115,7 @@ def _six_players(table: _Table, server: Server) -> Figures:
             yield "A phone's first load", phone, "kB", None
             yield "The referee's first load", tablet, "kB", None
         for shift in range(1, DICO_ROUNDS + 1):
-            screens.dico_go_to_vote(table.tablet)
-            *others, last = screens.dico_votes(len(NAMES), shift)
+            *others, last = screens.dico_taps(len(NAMES), shift)
             for button in others:
                 table.tablet.click(button)
             votes.append(timed_tap(table.tablet, last, table.tablet, screens.DICO_PREVIEW))

@@ -12,30 +12,21 @@ PRESSED = "[aria-pressed=true]"
 # What counts as an element's content, when waiting for it to change.
 CONTENT = "(element) => element?.dataset.state ?? element?.textContent"
 # What a tap changes once the server has worked out what follows from it.
-DICO_PREVIEW = "#story"
+DICO_PREVIEW = "#moves"
 # The page adds up the hands by itself, so this is the server's whole view arriving.
 KIDS_PREVIEW = "#state"
 # What a confirm changes on a phone.
-PHONE_HEADING = "#now h2"
+PHONE_HEADING = "#now h1"
 
 
 def wait_until_live(page: Page) -> None:
     page.wait_for_function("() => document.body?.classList.contains('online')")
 
 
-def dico_vote(voter: int, target: int) -> str:
-    """Returns the button for a vote. Seats count from 1."""
-    return f'[data-field="vote.p{voter}"][value=p{target}]'
-
-
-def dico_go_to_vote(tablet: Page) -> None:
-    """Goes from the start of a round to where votes can be tapped."""
-    tablet.locator(dico_vote(1, 2)).wait_for()
-
-
-def dico_votes(players: int, shift: int) -> list[str]:
-    """Returns the buttons for everyone to vote `shift` seats on. The last one brings the preview."""
-    return [dico_vote(seat + 1, (seat + shift) % players + 1) for seat in range(players)]
+def dico_taps(players: int, shift: int) -> list[str]:
+    """Returns the buttons for everyone to vote `shift` seats on, then "Nobody", which brings the preview."""
+    votes = [f".target[value=p{(seat + shift) % players + 1}]" for seat in range(players)]
+    return [*votes, "[data-field=nobody]"]
 
 
 def kids_hands(author: int, hands: int) -> str:

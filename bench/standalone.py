@@ -23,13 +23,11 @@ _PAINTED = """() => new Promise((done) => {
 
 
 def _tap(page: Page) -> float:
-    """Returns the median milliseconds from changing a vote to its preview."""
+    """Returns the median milliseconds from changing a count of hands to the view that follows."""
     screens.wait_until_live(page)
-    screens.dico_go_to_vote(page)
-    for button in screens.dico_votes(len(NAMES), 1):
-        page.click(button)
-    buttons = (screens.dico_vote(1, 3 + count % 2) for count in range(TAPS))
-    return median(timed_tap(page, button, page, screens.DICO_PREVIEW).milliseconds for button in buttons)
+    screens.kids_go_to_vote(page)
+    buttons = (screens.kids_hands(1, 1 + count % 2) for count in range(TAPS))
+    return median(timed_tap(page, button, page, screens.KIDS_PREVIEW).milliseconds for button in buttons)
 
 
 def measure(folder: Path) -> Figures:
@@ -50,7 +48,7 @@ def measure(folder: Path) -> Figures:
             10,
         )
         yield "  from a host that compresses nothing", host.sent / 1e6, "MB", None
-        alone, served = tablet.api("POST", "", record("dico", NAMES)), server.create("dico", NAMES)
+        alone, served = tablet.api("POST", "", record("kids", NAMES)), server.create("kids", NAMES)
         host.close()
 
         # In turns, so that both meet the same load on the machine.
