@@ -176,6 +176,16 @@ class Game:
         journal = self.laptop.web.get(f"{self.page}/journal").text
         return re.search(rf"/edit/({mode}\.[a-z]+\.{number}\.\d+)", journal)[1]
 
+    @property
+    def table(self):
+        return path_of(self.get(), "table")
+
+    def at_table(self):
+        """A browser that has scanned the table's code."""
+        browser = self.laptop.visitor()
+        assert browser.get(self.table).status_code == 303
+        return browser
+
     def phone(self, seat=None):
         phone = Phone(self)
         if seat:
@@ -191,7 +201,7 @@ class Game:
         pages = [visitor.get(self.watch + path).text for path in ("", "/screen", "/rules", "/recap")]
         pages += [self.public_view(page)["html"] for page in ("phone", "screen")]
         pages.append(visitor.get(self.watch, headers={"Accept": "application/json"}).text)
-        return re.sub(r'\?of=\w+', "", "".join(pages).replace(token, "TOKEN"))
+        return re.sub(r"\?of=\w+", "", "".join(pages).replace(token, "TOKEN"))
 
 
 class Phone:

@@ -53,6 +53,10 @@ class Settings(Struct, frozen=True):
     timer: Timer | None = None
     # Decided when the rematch starts: an undo and a redo would later move the end.
     link_follows_rematch: bool = False
+    # Goes into the table's link, which a new salt therefore withdraws.
+    table_salt: str = ""
+    # The table's number at a club evening; 0 for any other game.
+    table_number: int = 0
     # The number of the last command carried out for each recent page, so that none counts twice.
     receipts: dict[str, int] = {}
     # By the text of each open form's scope.

@@ -7,10 +7,11 @@ from flask import Flask, request
 from flask_compress import Compress
 
 from gm.play.game import Game
+from gm.service import table_links
 from gm.web.http import access, addresses, subpath
 from gm.web.http.context import link, meneur
 from gm.web.http.edition import Edition
-from gm.web.pages import invitation, pairing, tv
+from gm.web.pages import invitation, pairing, table, tv
 
 
 @dataclass
@@ -27,7 +28,7 @@ class Site(Edition):
         Compress(app)
         subpath.install(app, self.public_url)
         access.install(app)
-        for pages in (invitation, pairing, tv):
+        for pages in (invitation, pairing, table, tv):
             app.register_blueprint(pages.pages)
 
     def candidates(self) -> list[str]:
@@ -47,6 +48,9 @@ class Site(Edition):
 
     def watch_link(self, game: Game) -> str:
         return link("watch.phone", token=game.token)
+
+    def table_link(self, game: Game) -> str:
+        return link("table.enter", token=table_links.token_of(meneur(), game.id))
 
     @property
     def unreachable(self) -> bool:

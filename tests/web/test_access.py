@@ -6,7 +6,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from bench.server import KEY
+from bench.server import KEY, RELEASE
 from gm import server
 from gm.web.http import access, addresses
 from gm.web.pages import watch
@@ -16,6 +16,7 @@ PUBLIC = {
     "GET /static/<stamp>/<path:filename>",
     "GET /c/<token>",
     "GET /tv",
+    "GET /t/<token>",
     "GET /learn/<key>",
     "GET /w/<token>",
     "GET /w/<token>/screen",
@@ -26,6 +27,21 @@ PUBLIC = {
     "GET /w/<token>/recap",
     "GET /w/<token>/private",
     "POST /w/<token>/entries",
+}
+TABLE = {
+    f"{method} /games/<game_id>{path}"
+    for method, paths in {
+        "GET": (
+            *("", "/edit/<scope>", "/layout", "/live", "/rules", "/journal", "/players", "/share", "/recap"),
+            *("/cards/<int(max=99):column>/<int(max=99):row>", "/hands/<int:seat>"),
+            *("/words", "/scores", "/slips", "/clue"),
+        ),
+        "POST": (
+            *("/commands", "/players", "/phones", "/code", "/tv", "/rematch"),
+            *("/hands/<int:seat>/cards", "/clue"),
+        ),
+    }.items()
+    for path in paths
 }
 
 
@@ -52,7 +68,8 @@ def routes(laptop, game):
 
     for rule in laptop.app.url_map.iter_rules():
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
-            yield f"{method} {rule.rule}", method, re.sub(r"<([^>]*)>", filled, rule.rule)
+            path = game.table if rule.endpoint == "table.enter" else re.sub(r"<([^>]*)>", filled, rule.rule)
+            yield f"{method} {rule.rule}", method, path
 
 
 def paired(laptop):
@@ -61,8 +78,8 @@ def paired(laptop):
     return browser
 
 
-def token_of(browser):
-    return re.search(r'name="form_token" value="(\w+)"', browser.get("/data").text)[1]
+def token_of(browser, page="/data"):
+    return re.search(r'name="form_token" value="(\w+)"', browser.get(page).text)[1]
 
 
 @pytest.mark.parametrize("credential", ["none", "wrong key", "watch token", "seat"])
@@ -74,12 +91,49 @@ def test_every_route_needs_the_key_unless_it_is_on_the_public_list(laptop, crede
     before, reachable = laptop.dump(), set()
     for name, method, path in routes(laptop, game):
         headers = {"Authorization": f"Bearer {guess}"} if guess else {}
+        visitor.delete_cookie("table")
         with visitor.open(path, method=method, headers=headers) as response:
             if response.status_code != 401:
                 reachable.add(name)
             else:
                 assert "Léa" not in response.text
     assert reachable == PUBLIC
+    assert laptop.dump() == before
+
+
+def reached(browser, laptop, game, **request):
+    """The status of each route that is not public, when it is not 401."""
+    statuses = {}
+    for name, method, path in routes(laptop, game):
+        if name not in PUBLIC:
+            with browser.open(path, method=method, **request) as response:
+                statuses[name] = response.status_code
+    return {name: status for name, status in statuses.items() if status != 401}
+
+
+def test_a_table_link_opens_its_own_list_of_routes_for_its_own_game(laptop):
+    game, other = laptop.create("dico", actions=[ROUND]), laptop.create("dico")
+    browser, before = game.at_table(), laptop.dump()
+    token = {"X-Form-Token": token_of(browser, f"{game.page}/share")}
+    assert reached(browser, laptop, other, headers=token) == {}
+    assert laptop.dump() == before
+    opened = reached(browser, laptop, game, headers=token, query_string={"release": RELEASE, "poll": ""})
+    assert set(opened) == TABLE and 403 not in opened.values()
+
+
+def test_what_a_table_is_given_serves_nowhere_else(laptop):
+    game, other = laptop.create("dico"), laptop.create("dico")
+    token, secret = token_of(game.at_table(), f"{game.page}/share"), game.table[3:]
+    before = laptop.dump()
+    for browser, target in ((paired(laptop), game), (other.at_table(), other)):
+        statuses = reached(browser, laptop, target, headers={"X-Form-Token": token})
+        assert {status for name, status in statuses.items() if not name.startswith("GET")} == {403}
+    for guess in (token, secret):
+        stranger = laptop.visitor()
+        stranger.set_cookie("referee", guess)
+        assert reached(stranger, laptop, game) == {}
+        assert reached(laptop.visitor(), laptop, game, headers={"Authorization": f"Bearer {guess}"}) == {}
+    assert laptop.visitor().get(game.table.replace(game.id, other.id)).status_code == 401
     assert laptop.dump() == before
 
 

@@ -170,7 +170,7 @@ def test_the_public_url_is_the_base_of_every_link(laptop, tmp_path):
     proxied = Laptop(tmp_path / "proxied", type(laptop.site)("127.0.0.1", 1, "http://localhost:9"))
     urls = proxied.create("kids").get()["urls"]
     proxied.meneur.close()
-    assert set(urls) == {"referee", "watch", "screen", "events"}
+    assert set(urls) == {"referee", "table", "watch", "screen", "events"}
     assert all(url.startswith("http://localhost:9/") for url in urls.values())
 
 

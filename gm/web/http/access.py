@@ -1,10 +1,14 @@
-"""Who may ask what. Every route needs the referee's key unless it is listed here."""
+"""Who may ask what. Every route needs the referee's key unless it is listed here.
+
+An admitted request has either `g.referee`, or `g.table`: the token of the one table that it may referee.
+"""
 
 import hashlib
 import hmac
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from typing import NoReturn
 from urllib.parse import unquote_plus
 
@@ -22,15 +26,27 @@ from werkzeug import Response as AnyResponse
 from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
+from gm.service import table_links
 from gm.web.http import once
 from gm.web.http.context import meneur
 from gm.web.http.language import A_YEAR
 
-PUBLIC_ENDPOINTS = ("static", "tv.wait", "learn.show")
+PUBLIC_ENDPOINTS = ("static", "tv.wait", "learn.show", "table.enter")
 # The watch link's token is the key to these.
 PUBLIC_BLUEPRINTS = ("watch", "club")
 
-COOKIE = "referee"
+# All that a table's link opens, and only for that table's games.
+TABLE_ENDPOINTS = (
+    *("referee.play", "referee.layout", "referee.live", "referee.command"),
+    *("panels.rules", "panels.journal", "panels.players"),
+    *("share.show", "share.switch_phones", "share.switch_code", "tv.connect"),
+    *("setup.rematch", "history.recap"),
+    *("dico.card", "dico.hands", "dico.hand"),
+    *("kids.words", "kids.scores", "kids.slips"),
+    *("maudit.clue_panel", "maudit.check_clue"),
+)
+
+COOKIE, TABLE_COOKIE = "referee", "table"
 
 
 class Brake:
@@ -57,7 +73,7 @@ def _derived(purpose: str) -> str:
 
 
 def form_token() -> str:
-    return _derived("form")
+    return _derived(f"form at {g.table}" if g.get("table") else "form")
 
 
 def _matches(offered: str | None, expected: str) -> bool:
@@ -78,12 +94,36 @@ def _turn_away(guessed: bool) -> NoReturn:
     raise Refusal("unauthorized", say("This needs the referee’s key."))
 
 
+def keep_cookie(response: AnyResponse, name: str, value: str) -> None:
+    response.set_cookie(name, value, A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure)
+
+
 def paired(destination: str) -> AnyResponse:
     response = redirect(destination, 303)
-    response.set_cookie(
-        COOKIE, _derived("cookie"), A_YEAR, httponly=True, samesite="Lax", secure=request.is_secure
-    )
+    keep_cookie(response, COOKIE, _derived("cookie"))
     return response
+
+
+def games_at_table(token: str) -> list[str]:
+    """Returns the ids of the games that a table's token opens, or turns the request away."""
+    game_ids = table_links.games_of(meneur(), token)
+    if not game_ids:
+        g.withdrawn = True
+        _turn_away(guessed=True)
+    return game_ids
+
+
+def admission() -> Callable[[], bool]:
+    """Returns a test of whether this request would still be admitted, for a stream that outlasts it."""
+    service, key, table = meneur(), meneur().key, g.get("table")
+    return lambda: service.key == key and (not table or bool(table_links.games_of(service, table)))
+
+
+def _admit_table(token: str) -> None:
+    game_ids = games_at_table(token)
+    g.table = token
+    if request.endpoint not in TABLE_ENDPOINTS or (request.view_args or {}).get("game_id") not in game_ids:
+        _turn_away(guessed=False)
 
 
 def check_form() -> None:
@@ -116,9 +156,12 @@ def _guard() -> AnyResponse | None:
     cookie = None if api else request.cookies.get(COOKIE)
     if cookie and (request.content_length or 0) <= limits.REQUEST_BYTES and (answer := once.first_answer()):
         return answer
-    if not _matches(cookie, _derived("cookie")):
+    if _matches(cookie, _derived("cookie")):
+        g.referee = True
+    elif not api and (table := request.cookies.get(TABLE_COOKIE)):
+        _admit_table(table)
+    else:
         _turn_away(guessed=cookie is not None)
-    g.referee = True
     check_form()
     return None
 

@@ -23,6 +23,10 @@ class Edition(ABC):
     def watch_link(self, game: Game) -> str:
         """What the players scan."""
 
+    def table_link(self, game: Game) -> str | None:
+        """What a table's own referee scans, where there is such a thing."""
+        return None
+
     def candidates(self) -> list[str]:
         """The addresses that the referee may choose among, likeliest first."""
         return []

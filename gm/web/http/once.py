@@ -60,7 +60,7 @@ def install(app: Flask) -> None:
 
     @app.before_request
     def claim() -> Response | None:
-        if not (g.get("referee") and (key := _key())):
+        if not ((g.get("referee") or g.get("table")) and (key := _key())):
             return None
         sendings = _sendings()
         for oldest in list(sendings)[:-MOST_KEPT]:

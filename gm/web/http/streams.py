@@ -14,6 +14,7 @@ from gm.play import phones
 from gm.play.game import Game
 from gm.service import clock
 from gm.service.hub import Follower
+from gm.web.http import access
 from gm.web.http.assets import outdated_page
 from gm.web.http.context import meneur
 from gm.web.http.transport import json_answer
@@ -102,12 +103,12 @@ def live_view(game: Game, view: View, referee: bool = False, device: str | None 
         abort(404)
     if "poll" in request.args:
         return json_answer({**view(game), "now": _now()})
-    key = meneur().key
+    admitted = access.admission()
 
     def events(follower: Follower) -> Iterator[bytes]:
         sent, pinged, rendered, rendered_at = None, -math.inf, game, -math.inf
         for current, changed in _changes(follower, LIFE_SECONDS):
-            if referee and meneur().key != key:
+            if referee and not admitted():
                 return
             if device is None and follower.changes.empty() and phones.senders(rendered, current):
                 time.sleep(max(rendered_at + ENTRIES_SECONDS - time.monotonic(), 0))

@@ -11,7 +11,7 @@ from gm.play import changes, record
 from gm.play.corrections import Edit, LaterCards, Mode
 from gm.play.game import Game
 from gm.service.games import fingerprint
-from gm.web.http.context import link, meneur, watch_link
+from gm.web.http.context import edition, link, meneur, watch_link
 from gm.web.http.transport import accepts, json_answer, json_body
 
 pages = Blueprint("api", __name__, url_prefix="/api/games")
@@ -37,6 +37,8 @@ def _game(game: Game, status: int = 200) -> Response:
         "screen": link("watch.screen", token=game.token),
         "events": link("watch.events", token=game.token),
     }
+    if table := edition().table_link(game):
+        urls["table"] = table
     body = {
         "id": game.id,
         "version": game.version,
