@@ -98,7 +98,7 @@ class Tablet:
         """Opens an address, and waits until the start page has given way."""
         page = page or self.page
         page.goto(address, wait_until="commit")
-        page.locator("script[data-home]").wait_for(state="attached")
+        page.locator("script[src*='device.js']").wait_for(state="attached")
         page.wait_for_load_state()
         return page
 

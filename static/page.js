@@ -11,14 +11,7 @@
   // Safari keeps pages for Back even when told not to, and what they list is then out of date.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-  // Back must not bring a secret word back with the page.
-  const secret = document.querySelector("[data-secret]");
-  addEventListener("pagehide", () => {
-    secret?.reset();
-    secret?.querySelector("[aria-live]").replaceChildren();
-  });
-
-  const hint = document.querySelector("[data-auto-lock]");
+  const hint = document.getElementById("auto-lock");
   if (hint && !navigator.wakeLock) {
     try {
       hint.hidden = localStorage.getItem("told about auto-lock") !== null;

@@ -4,7 +4,7 @@
 (async () => {
   // Browsers stop a worker after 30 idle seconds, and the next tap would then wait for Python.
   const AWAKE_MS = 15_000;
-  const home = document.currentScript.dataset.home;
+  const home = document.currentScript.dataset.url;
   const status = () => fetch(`${home}worker-status`).then((response) => response.json()).catch(() => ({}));
   const wake = () => document.hidden || status();
   setInterval(wake, AWAKE_MS);
@@ -16,7 +16,7 @@
 
   const notes = document.getElementById("device");
   if (!notes) return;
-  const show = (name, shown) => (notes.querySelector(`[data-note=${name}]`).hidden = !shown);
+  const show = (name, shown) => (document.getElementById(`note-${name}`).hidden = !shown);
   show("install", !matchMedia("(display-mode: standalone)").matches);
   // Firefox asks the user, who may never answer.
   const persist = async () => {

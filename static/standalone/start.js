@@ -4,9 +4,9 @@
   var workers = navigator.serviceWorker;
 
   function show(state) {
-    var lines = document.querySelectorAll("[data-state]");
+    var lines = document.querySelectorAll("p[class]");
     for (var i = 0; i < lines.length; i++) {
-      lines[i].hidden = lines[i].getAttribute("data-state") !== state || lines[i].lang !== document.documentElement.lang;
+      lines[i].hidden = lines[i].className !== state || lines[i].lang !== document.documentElement.lang;
     }
     document.querySelector("progress").hidden = state !== "downloading" && state !== "starting";
   }
@@ -58,7 +58,7 @@
     wishes.unshift(localStorage.getItem("language"));
   } catch (refused) {}
   wishes.some(function (wish) {
-    var line = /^[a-z]+/.test(wish || "") && document.querySelector("[data-state][lang=" + /^[a-z]+/.exec(wish)[0] + "]");
+    var line = /^[a-z]+/.test(wish || "") && document.querySelector("p[lang=" + /^[a-z]+/.exec(wish)[0] + "]");
     return line && (document.documentElement.lang = line.lang);
   });
 

@@ -341,7 +341,7 @@ def test_the_podium_leaves_nobody_alone_at_the_bottom(laptop, scores, podium):
 def test_a_tv_joins_with_a_short_code_in_the_referees_language(laptop):
     game, television = laptop.create("kids"), laptop.visitor()
     page = television.get("/tv").text
-    code, ask = re.search(r'class="code[^>]*>([\d ]+)', page)[1], re.search(r'data-ask="([^"]+)', page)[1]
+    code, ask = re.search(r'class="code[^>]*>([\d ]+)', page)[1], re.search(r'data-url="([^"]+)', page)[1]
     guesser = laptop.visitor()
     assert guesser.post(f"{game.page}/tv", data={"code": code}).status_code == 401
     assert "No TV is showing" in laptop.web.post(f"{game.page}/tv", data={"code": "1"}).text

@@ -8,19 +8,19 @@ import { onRender } from "../live/view.js";
 let shown = null;
 
 function paint() {
-  const [asker] = all("[data-private]");
+  const [asker] = all("#see-private");
   if (shown?.step !== asker?.closest("[data-round]")?.id) shown = null;
   asker?.setAttribute("aria-expanded", String(shown !== null));
   if (asker?.nextElementSibling) asker.nextElementSibling.innerHTML = shown?.html ?? "";
 }
 
 root.addEventListener("click", async (event) => {
-  const asker = closest(event, "[data-private]");
+  const asker = closest(event, "#see-private");
   if (!asker) return;
   if (shown) shown = null;
   else {
     const step = asker.closest("[data-round]")?.id;
-    const { status, body, message } = await request(String(asker.dataset.private));
+    const { status, body, message } = await request(String(asker.dataset.url));
     notify(status ? message : config.unreachable);
     if (body.part) shown = { html: body.part, step };
   }

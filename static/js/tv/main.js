@@ -2,10 +2,10 @@
 import { request } from "../live/request.js";
 
 const ASK_MS = 1000;
-const { ask: address } = /** @type {HTMLElement} */ (document.getElementById("waiting")).dataset;
+const { url } = /** @type {HTMLElement} */ (document.getElementById("waiting")).dataset;
 
 async function ask() {
-  const { body } = await request(String(address));
+  const { body } = await request(String(url));
   if (body.go) location.replace(body.go);
   else setTimeout(ask, ASK_MS);
 }
