@@ -89,6 +89,7 @@ class JoinForm(Form[Any]):
         name = tidy(self.get("name"))
         if not name:
             raise incomplete(say("Type the newcomer’s name."))
+        self.table.check_in_no_team(name)
         colour: Any = self.get("colour") if self.get("colour") in get_args(PawnColour) else None
         # The seed is random, so the id cannot collide with that of a later arrival.
         player = self.get("id") or f"p{self.get(SEED)[:6]}"

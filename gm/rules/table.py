@@ -7,6 +7,7 @@ from functools import cached_property
 from gm.errors import Refusal, bad_record
 from gm.i18n.phrases import say, who
 from gm.rules.model import Player, check_name, check_names
+from gm.text import person_key
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,19 @@ class Table:
         for player in self.players:
             for member in player.team_members:
                 check_name(member)
+
+    def check_in_no_team(self, name: str, but: str | None = None) -> None:
+        """Refuses a name that a team already has, unless that is the team `but`."""
+        for team in self.players:
+            if team.id != but and person_key(name) in map(person_key, team.team_members):
+                raise bad_record(
+                    say(
+                        "%(name)s is already in the team “%(team)s”. "
+                        "If this is another child, add an initial.",
+                        name=name,
+                        team=team.name,
+                    )
+                )
 
     def require(self, *players: str | None) -> None:
         for player in players:

@@ -5,15 +5,18 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from gm import limits
 from gm.errors import stale
 from gm.i18n.phrases import say
 from gm.lists import LEVELS, Card, builtin_deck
 from gm.lists.refusals import bad_deck, too_many_cards
+from gm.lists.words.cards import card_key
 from gm.lists.words.language import language_of
-from gm.play.game import Settings
+from gm.play.game import Settings, new_id
 from gm.rules.model import check_name
-from gm.service.games import Games, fingerprint
+from gm.service.games import Games
 from gm.store import decks as stored
 from gm.store.decks import Deck, DeckSummary
 from gm.text import name_key
@@ -80,16 +83,39 @@ class Decks:
         # A bare word is how format 1 noted a draw.
         return {key: c for c in cards if (key := card_key(c)) not in seen and name_key(c.word) not in seen}
 
-    def draw(self, game_id: str, cards: Iterable[Card], count: int = 1) -> list[Card]:
-        """Draws up to `count` cards that are new to this game, taking those unused for longest."""
+    def last_drawn(self, game_id: str) -> dict[str, float]:
+        """Returns when this game's group last saw each card, by key."""
+        with self._database.reading() as sql:
+            return stored.last_drawn(sql, game_id)
+
+    def draw(self, game_id: str, cards: Iterable[Card], count: int = 1, *, shown: bool = True) -> list[Card]:
+        """Draws up to `count` cards that are new to this game, taking those its group saw least recently.
+
+        A card that is not `shown` stays new to the group until `note_shown`.
+        """
         with self._database.writing() as sql:
-            fresh, drawn = self.fresh(game_id, cards), stored.last_drawn(sql)
+            fresh, drawn = self.fresh(game_id, cards), stored.last_drawn(sql, game_id)
             keys = sorted(fresh, key=lambda key: (drawn.get(key, 0), random.random()))[:count]
             for key in keys:
-                stored.note_draw(sql, game_id, key, time.time())
+                stored.note_draw(sql, game_id, key, time.time() if shown else 0)
         return [fresh[key] for key in keys]
 
+    def note_shown(self, game_id: str, key: str) -> None:
+        with self._database.writing() as sql:
+            stored.note_shown(sql, game_id, key, time.time())
 
-def card_key(card: Card) -> str:
-    """Returns a card's key. It covers the definition, since two cards can have one word."""
-    return f"{name_key(card.word)[:40]} {fingerprint(card.word, card.definition)[:8]}"
+    def put_back(self, game_id: str, key: str) -> None:
+        with self._database.writing() as sql:
+            stored.put_back(sql, game_id, key)
+
+
+def with_card(deck: Deck, old: Card | None, new: Card | None) -> Deck:
+    """Returns the deck with `old` replaced by `new`, which keeps its key. No `old` adds; no `new` deletes."""
+    cards = list(deck.cards)
+    at = cards.index(old) if old else len(cards)
+    if new and old and card_key(new) != card_key(old):
+        new = structs.replace(new, key=card_key(old))
+    elif new and not old and card_key(new) in map(card_key, cards):
+        new = structs.replace(new, key=new_id())
+    cards[at : at + 1] = [new] if new else []
+    return replace(deck, cards=tuple(cards))

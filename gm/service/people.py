@@ -18,7 +18,12 @@ def edit_players(games: Games, game_id: str, changed: Sequence[tuple[Player, Pla
             return
         if not new.keys() <= set(players):
             raise stale()
-        Table(tuple(new.get(player, player) for player in players)).check_seating()
+        table = Table(tuple(new.get(player, player) for player in players))
+        table.check_seating()
+        # Only what is added is checked: a record may come with namesakes in two teams.
+        for before, after in changed:
+            for member in set(after.team_members) - set(before.team_members):
+                table.check_in_no_team(member, but=after.id)
         Roster(sql, game_id).change(changed)
         stored.touch(sql, [game_id])
         games.reload([game_id])

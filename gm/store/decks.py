@@ -50,13 +50,30 @@ def delete(sql: Sql, deck: str) -> None:
     sql.execute("DELETE FROM decks WHERE id = ?", (deck,))
 
 
-def last_drawn(sql: Sql) -> dict[str, float]:
-    return {row[0]: row[1] for row in sql.execute("SELECT word, max(drawn_at) FROM draws GROUP BY word")}
+def last_drawn(sql: Sql, game_id: str) -> dict[str, float]:
+    """Returns when this game's group last saw each card, by key. A card that was never shown is left out."""
+    rows = sql.execute(
+        """SELECT word, max(drawn_at) FROM games CROSS JOIN draws ON game = games.id
+           WHERE group_key = (SELECT group_key FROM games WHERE id = ?) AND drawn_at GROUP BY word""",
+        (game_id,),
+    )
+    return {row[0]: row[1] for row in rows}
 
 
 def drawn_in(sql: Sql, game_id: str) -> set[str]:
     return {row[0] for row in sql.execute("SELECT word FROM draws WHERE game = ?", (game_id,))}
 
 
-def note_draw(sql: Sql, game_id: str, word: str, now: float) -> None:
-    sql.execute("REPLACE INTO draws VALUES (?, ?, ?)", (game_id, word, now))
+def note_draw(sql: Sql, game_id: str, key: str, shown_at: float) -> None:
+    """Notes a draw. `shown_at` is 0 while the card waits face down."""
+    sql.execute("REPLACE INTO draws VALUES (?, ?, ?)", (game_id, key, shown_at))
+
+
+def note_shown(sql: Sql, game_id: str, key: str, now: float) -> None:
+    sql.execute(
+        "UPDATE draws SET drawn_at = ? WHERE game = ? AND word = ? AND NOT drawn_at", (now, game_id, key)
+    )
+
+
+def put_back(sql: Sql, game_id: str, key: str) -> None:
+    sql.execute("DELETE FROM draws WHERE game = ? AND word = ?", (game_id, key))

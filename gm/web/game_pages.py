@@ -47,6 +47,10 @@ class GamePages:
         """Renders what one seat alone may see. Its phone fetches it on demand: no page comes with it."""
         return None
 
+    def answers_to_repeat(self, answers: Answers, game: Game) -> dict[str, str]:
+        """Returns the answers with which set-up opens to play this game again."""
+        return {}
+
     def setup_values(self, answers: Answers) -> dict[str, object]:
         """Returns more values for the game's own part of the set-up page."""
         return {}

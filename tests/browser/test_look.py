@@ -72,7 +72,7 @@ def other_pages(server):
     server.create("dico", AWKWARD)
     yield from (f"{page}/delete", f"{page}/move", f"{path_of(game, 'watch')}/rules")
     yield from ("/", "/history", "/statistics", "/people", "/people/group", "/people/one?name=%3D1%2B1")
-    yield from ("/decks", "/decks/built-in", "/decks/built-in/cards/0", "/data", "/pair", "/tv")
+    yield from ("/decks", "/decks/built-in", "/decks/built-in/cards", "/data", "/pair", "/tv")
     yield from ("/nowhere", "/?key=no")
 
 

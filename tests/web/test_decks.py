@@ -5,7 +5,7 @@ from pathlib import Path
 from flask import render_template
 from werkzeug.datastructures import MultiDict
 
-from gm.lists import builtin_deck, read_deck
+from gm.lists import builtin_deck, make_card, read_deck
 from tests.laptop import words
 from tests.lists.test_word_lists import workbook
 
@@ -39,22 +39,25 @@ def test_cards_are_added_edited_deleted_and_exported(laptop):
     laptop.web.post(
         f"{url}/cards", data={"version": 1, "word": "=hunier", "definition": "Voile.", "kind": "masculine"}
     )
-    laptop.web.post(f"{url}/cards/0", data={"version": 2, "word": "drisse", "definition": "Cordage."})
-    for _ in range(2):
-        stale = laptop.web.post(f"{url}/cards/1", data={"version": 3, "delete": 1})
-    assert stale.status_code == 409
+    first, second, *_ = re.findall(r'href="([^"]*\?card=[^"]*)"', laptop.web.get(url).text)
+    laptop.web.post(first, data={"version": 2, "word": "drisse", "definition": "Cordage."})
+    assert laptop.web.post(second, data={"version": 2, "delete": 1}).status_code == 409
+    laptop.web.post(second, data={"version": 3, "delete": 1})
     cards = laptop.meneur.decks.get(deck).cards
     assert [(card.word, card.definition) for card in cards[::2]] == [
         ("drisse", "Cordage."),
         ("=hunier", "Voile."),
     ]
-    assert read_deck(laptop.web.get(f"{url}/cards.csv").data) == list(cards)
+    assert read_deck(laptop.web.get(f"{url}/cards.csv").data) == [
+        make_card(card.word, card.definition, card.kind or "") for card in cards
+    ]
     laptop.web.post(url, data={"delete": 1})
     assert laptop.web.get(url).status_code == 404
 
 
 def test_the_built_in_deck_cannot_be_changed(laptop):
-    assert laptop.web.post("/decks/built-in/cards/0", data={"version": 1, "delete": 1}).status_code == 422
+    card = {"version": 1, "word": "hunier", "definition": "Une voile."}
+    assert laptop.web.post("/decks/built-in/cards", data=card).status_code == 422
 
 
 def controls(page):

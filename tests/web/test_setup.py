@@ -322,10 +322,10 @@ def test_a_link_does_not_follow_a_rematch_of_another_day_or_a_deleted_one(laptop
 
 
 def test_seats_do_not_follow_a_rematch_of_another_day(laptop):
-    game = laptop.create("kids")
+    game = laptop.create("dico")
     game.do("phones", on=True)
     phone = game.phone("p2")
-    game.act(hands(p1=8))
+    game.act({"type": "end"})
     with laptop.meneur.games.database.writing() as sql:
         sql.execute("UPDATE games SET ended_at = ended_at - 86400")
         laptop.meneur.games.reload([game.id])
@@ -338,6 +338,6 @@ def test_a_rematch_that_is_over_or_has_too_few_players_leads_to_set_up(laptop):
     end = {"type": "end"}
     played = laptop.create("kids", group="CM1", actions=[end])
     laptop.game(laptop.web.post(f"{played.page}/rematch").location.split("/")[2]).act(end)
-    assert laptop.web.post(f"{played.page}/rematch").location == "/new/kids?group=CM1"
+    assert laptop.web.post(f"{played.page}/rematch").location == f"/new/kids?group=CM1&again={played.id}"
     deserted = laptop.create("dico", NAMES[:3], actions=[{"type": "leave", "player": "p1"}, end])
     assert laptop.web.post(f"{deserted.page}/rematch").location == "/new/dico?group="

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from gm.lists import make_card
+from gm.lists.words.cards import card_key
 from tests.laptop import NAMES, Laptop
 
 CARD = {"version": 1, "word": "hunier", "definition": "Une voile."}
@@ -17,7 +18,10 @@ CARD = {"version": 1, "word": "hunier", "definition": "Une voile."}
     [
         ("/new/dico", {"name": NAMES}),
         ("/decks/sea/cards", CARD),
-        ("/decks/sea/cards/0", {"version": 1, "delete": 1}),
+        (
+            f"/decks/sea/cards?card={card_key(make_card('drisse', 'Une corde.', ''))}",
+            {"version": 1, "delete": 1},
+        ),
         ("/decks/sea", {"version": 1, "name": "Océan"}),
         ("/decks/sea", {"delete": 1}),
         ("/people/one?name=Tom", {"new": "Tim"}),

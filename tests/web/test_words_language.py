@@ -5,8 +5,8 @@ import re
 import pytest
 
 from gm.lists import LEVELS, builtin_deck, read_deck
+from gm.lists.words.cards import card_key
 from gm.play.drafts import live_draft
-from gm.service.decks import card_key
 from tests.laptop import NAMES, words
 
 LISTS = [("built-in", "fr"), ("built-in-en", "en")]
@@ -103,7 +103,12 @@ def test_each_list_is_shown_exported_and_printed_by_level(laptop, cards, languag
 
 
 def test_the_english_words_cannot_be_changed(laptop):
-    assert laptop.web.post("/decks/built-in-en/cards/0", data={"version": 1, "delete": 1}).status_code == 422
+    assert (
+        laptop.web.post(
+            "/decks/built-in-en/cards", data={"version": 1, "word": "a", "definition": "b"}
+        ).status_code
+        == 422
+    )
 
 
 @pytest.mark.parametrize(

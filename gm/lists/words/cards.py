@@ -1,5 +1,7 @@
 """One card, and the checks that it passes wherever it comes from."""
 
+import hashlib
+
 import msgspec
 
 from gm import limits
@@ -7,14 +9,25 @@ from gm.i18n.phrases import say
 from gm.lists.refusals import bad_deck, excerpt
 from gm.lists.rows import check_text, clean
 from gm.lists.words.parts_of_speech import PartOfSpeech, find_kind, is_part_of_speech
+from gm.text import name_key
 
 _NO_KIND = ("", "-", "–", "—", "?")
 
 
-class Card(msgspec.Struct, frozen=True):
+class Card(msgspec.Struct, frozen=True, omit_defaults=True):
     word: str
     definition: str
     kind: PartOfSpeech | None
+    # Set when its text no longer identifies it, as after a correction.
+    key: str = ""
+
+
+def card_key(card: Card) -> str:
+    """Returns what identifies a card. It covers the definition, since two cards can have one word."""
+    if card.key:
+        return card.key
+    digest = hashlib.sha256(msgspec.json.encode((card.word, card.definition))).hexdigest()
+    return f"{name_key(card.word)[:40]} {digest[:8]}"
 
 
 def is_kind(text: str) -> bool:

@@ -1,8 +1,9 @@
 """The home page, and setting up a game."""
 
+import time
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -14,7 +15,7 @@ from gm.errors import Refusal, bad_record
 from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.play import record, seating
-from gm.play.game import Game, Settings
+from gm.play.game import REMATCH_SECONDS, Game, Settings
 from gm.play.scene import Scene
 from gm.rules.game_type import GameType
 from gm.rules.model import check_name
@@ -22,7 +23,7 @@ from gm.service import rematch as rematches
 from gm.service.groups import ABSENT, Member
 from gm.service.history import Filter, Summary
 from gm.text import person_key
-from gm.web.answers import Answers
+from gm.web.answers import Answers, one_table
 from gm.web.game_pages import pages_of
 from gm.web.http import renderings
 from gm.web.http.context import htmx, meneur
@@ -79,7 +80,11 @@ def _opening_answers(game_type: GameType) -> Answers:
             (each for each in known if game_type.key in each.answers), known[0] if known else groups.get(None)
         )
     typed = {**usual, **group.answers.get(game_type.key, {}), **from_the_link}
-    return Answers.from_group(game_type, group, typed)
+    answers = Answers.from_group(game_type, group, typed)
+    with suppress(Refusal):
+        earlier = meneur().games.get(request.args.get("again", ""))
+        return replace(answers, typed={**typed, **pages_of(game_type).answers_to_repeat(answers, earlier)})
+    return answers
 
 
 def _last_seats(answers: Answers) -> dict[int, int]:
@@ -180,11 +185,32 @@ def _start(answers: Answers) -> Game:
         return service.games.save(sql, game, own.start(service, game))
 
 
+def _needs_a_roll_call(game: Game) -> bool:
+    """Return whether a class must say who is there: on another day, or from Home if someone was absent."""
+    if (
+        one_table(game.game_type)
+        or not game.over
+        or (game.rematch and not meneur().games.get(game.rematch).over)
+    ):
+        return False
+    here = game.play.position.table.here
+    played = {person_key(name) for p in here for name in p.team_members or ([] if p.anonymous else [p.name])}
+    if played and time.time() - (game.ended_at or 0) > REMATCH_SECONDS:
+        return True
+    members = meneur().groups.get(game.play.record.group).members
+    return bool(played) and "home" in request.form and any(person_key(m.name) not in played for m in members)
+
+
 @pages.post("/games/<game_id>/rematch")
 def rematch(game_id: str) -> Response:
     service = meneur()
     old = service.games.get(game_id)
     own = pages_of(old.game_type)
-    if game := rematches.rematch(service.games, game_id, lambda new: own.start(service, new)):
+    if not _needs_a_roll_call(old) and (
+        game := rematches.rematch(service.games, game_id, lambda new: own.start(service, new))
+    ):
         return _open_game(game)
-    return redirect(url_for(".new", key=old.game_type.key, group=old.play.record.group or ""), 303)
+    same: dict[str, Any] = {name: old.settings.preferences.get(name) for name in PREFERENCES}
+    if not one_table(old.game_type):
+        same["again"] = game_id
+    return redirect(url_for(".new", key=old.game_type.key, group=old.play.record.group or "", **same), 303)

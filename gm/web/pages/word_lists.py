@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import PurePath
 from typing import Any
 
-from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.utils import secure_filename
 
@@ -16,9 +16,10 @@ from gm.lists import LEVELS, builtin_deck, make_card, write_deck
 from gm.lists.words import word_list
 from gm.lists.words.bare_words import Definitions
 from gm.lists.words.builtin import builtin_levels
+from gm.lists.words.cards import card_key
 from gm.lists.words.language import language_of
 from gm.play.game import new_id
-from gm.service.decks import BUILT_IN
+from gm.service.decks import BUILT_IN, with_card
 from gm.text import tidy
 from gm.web.http.context import meneur, page_number, whole_number
 from gm.web.http.failures import refused
@@ -89,7 +90,7 @@ def _shown(deck_id: str) -> dict[str, Any]:
 
 @pages.route("/<deck>", methods=["GET", "POST"])
 def show(deck: str) -> str | Response:
-    values = {**_shown(deck), "page": page_number(), "size": CARDS_A_PAGE}
+    values = {**_shown(deck), "page": page_number(), "size": CARDS_A_PAGE, "card_key": card_key}
     if request.method != "POST":
         return render_template("lists/word_list.html", **values)
     if "delete" in request.form:
@@ -104,26 +105,28 @@ def show(deck: str) -> str | Response:
 
 
 @pages.route("/<deck>/cards", methods=["GET", "POST"])
-@pages.route("/<deck>/cards/<int:index>", methods=["GET", "POST"])
-def card(deck: str, index: int | None = None) -> str | Response:
-    """Shows, saves or deletes one card of a list; with no index, a new card."""
-    current, typed = meneur().decks.get(deck), request.form
-    at = len(current.cards) if index is None else index
-    if index is not None and index >= len(current.cards):
-        abort(404)
-    values = {"deck": current, "card": None if index is None else current.cards[index]}
+def card(deck: str) -> str | Response:
+    """Shows, saves or deletes the card whose key is in the address; with no key, a new card."""
+    current, typed, key = meneur().decks.get(deck), request.form, request.args.get("card")
+    old = next((each for each in current.cards if card_key(each) == key), None)
+    if key and not old and (request.method != "POST" or "delete" in typed):
+        return redirect(url_for(".show", deck=deck), 303)
+    values = {"deck": current, "card": old, "key": old and key}
     if request.method != "POST":
         return render_template("lists/card.html", **values)
     try:
-        if whole_number(typed.get("version")) != current.version:
+        if key and not old:
+            raise Refusal("stale", say("This card was deleted on another screen. Save it to add it again."))
+        if old and whole_number(typed.get("version")) != current.version:
             raise stale()
         fields = (typed.get(name, "") for name in ("word", "definition", "kind"))
-        new = [] if "delete" in typed else [make_card(*fields)]
-        meneur().decks.update(replace(current, cards=(*current.cards[:at], *new, *current.cards[at + 1 :])))
+        new = None if "delete" in typed else make_card(*fields)
+        meneur().decks.update(with_card(current, old, new))
     except Refusal as refusal:
         return refused("lists/card.html", refusal, **values)
     if "another" in typed:
         return redirect(url_for(".card", deck=deck), 303)
+    at = current.cards.index(old) if old else len(current.cards)
     return redirect(url_for(".show", deck=deck, page=max(at - (not new), 0) // CARDS_A_PAGE + 1), 303)
 
 

@@ -39,7 +39,9 @@ def words(game_id: str) -> Response:
     game, decks, start = meneur().games.get(game_id), meneur().decks, loose_key(request.args.get("start", ""))
     fresh = decks.fresh(game_id, decks.chosen(game.settings) or ())
     found = [(key, card) for key, card in fresh.items() if loose_key(card.word).startswith(start)]
-    return panel("kids/words.html", game, cards=found[:WORDS_LISTED], count=len(found))
+    drawn = decks.last_drawn(game_id)
+    found.sort(key=lambda pair: pair[0] in drawn)
+    return panel("kids/words.html", game, cards=found[:WORDS_LISTED], count=len(found), drawn=drawn)
 
 
 @pages.get("/games/<game_id>/scores")

@@ -6,19 +6,24 @@ from gm.errors import Refusal, stale
 from gm.games.kids.form import RoundForm
 from gm.i18n.phrases import say
 from gm.lists import COLOURS, Card, PartOfSpeech, builtin_deck
+from gm.lists.words.cards import card_key
 from gm.play.drafts import Draft, live_draft
 from gm.play.game import Game
 from gm.rules.form import Fields, card_fields
 from gm.rules.model import CardColour, CardText, Face
 from gm.service.commands import Command, Short
-from gm.service.decks import BUILT_IN, card_key
+from gm.service.decks import BUILT_IN
 from gm.service.meneur import Meneur
+
+# The field that says which card of the list is in hand.
+_KEY = "drawn"
 
 
 def _fields(card: Card, game: Game) -> Fields:
     colour: Any = card.kind and COLOURS[card.kind]
     face: Face = "definition" if game.settings.preferences.get("face") == "definition" else "word"
-    return card_fields(CardText(colour=colour, face=face, word=card.word, definition=card.definition))
+    text = CardText(colour=colour, face=face, word=card.word, definition=card.definition)
+    return {**card_fields(text), _KEY: card_key(card)}
 
 
 def _round(draft: Draft) -> RoundForm:
@@ -30,9 +35,15 @@ def _round(draft: Draft) -> RoundForm:
 def with_a_card(meneur: Meneur, game: Game) -> Game:
     """Return the game with the round's card drawn, if it has none and plays from a list."""
     form = _round(draft := live_draft(game))
-    if game.over or form.from_the_box or form.card or form.step == "vote":
+    if game.over or form.from_the_box:
         return game
-    drawn = meneur.decks.draw(game.id, meneur.decks.chosen(game.settings) or ())
+    # A card that is still waiting when the lesson ends is not lost to next week's game.
+    shown = form.step != "between"
+    if shown:
+        meneur.decks.note_shown(game.id, form.get(_KEY))
+    if form.card or form.step == "vote":
+        return game
+    drawn = meneur.decks.draw(game.id, meneur.decks.chosen(game.settings) or (), shown=shown)
     return draft.write(_fields(drawn[0], game)) if drawn else game
 
 
@@ -50,9 +61,11 @@ class Draw(Command, frozen=True, tag="draw"):
     def apply(self, meneur: Meneur, game: Game) -> Game:
         if self.built_in:
             game = game.with_preferences(cards=BUILT_IN[game.settings.words_language])
-        _round(draft := self.draft(game))
+        form = _round(draft := self.draft(game))
         cards = meneur.decks.chosen(game.settings) or ()
         picked = [card for card in cards if card_key(card) == self.card] if self.card else []
+        if picked:
+            meneur.decks.put_back(game.id, form.get(_KEY))
         drawn = meneur.decks.draw(game.id, picked or cards) or picked
         if not drawn:
             raise Refusal("deck_exhausted", say("This list has no other card left for this game."))

@@ -8,8 +8,9 @@ from gm.errors import bad_record
 from gm.games.kids.model import KidsOptions
 from gm.games.kids.web import teams
 from gm.i18n.phrases import say
+from gm.play.game import Game
 from gm.rules.model import Player
-from gm.text import sort_key, tidy
+from gm.text import person_key, sort_key, tidy
 from gm.web.answers import Answers, Row
 from gm.web.game_pages import GamePages
 from gm.web.http.context import whole_number
@@ -101,6 +102,18 @@ class KidsSetup(GamePages):
         "teams": "suggested",
         "hands": "member",
     }
+
+    def answers_to_repeat(self, answers: Answers, game: Game) -> dict[str, str]:
+        """Keep the teams as the game left them. Children who were in none will go to the smallest."""
+        kept = [player for player in game.play.position.table.here if player.team_members]
+        if not 1 < len(kept) <= len(teams.NAMES):
+            return {"teams": ""}
+        team_of = {person_key(child): str(n) for n, team in enumerate(kept) for child in team.team_members}
+        return {
+            **dict.fromkeys(("teams", "teams_drawn", "teams_seen"), str(len(kept))),
+            **{f"team.{number}": team.name for number, team in enumerate(kept)},
+            **{f"team_of.{row.index}": team_of.get(person_key(row.name), "") for row in answers.named},
+        }
 
     def setup_values(self, answers: Answers) -> dict[str, object]:
         made, phones = _teams(answers), bool(answers.get("phones"))
