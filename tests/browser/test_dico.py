@@ -189,6 +189,7 @@ def test_notes_open_again_at_the_next_round_and_twins_cannot_vote_for_each_other
     press(tablet, "Back to the round")
     asked(tablet, "Who does Léa vote for?")
     expect(target(tablet, "Tom")).to_be_disabled()
+    sees(tablet, "Identical: Léa and Tom")
     play_round(tablet, **VOTES)
     sees(tablet, "Round 2")
     expect(tablet.get_by_label("Proposal of Léa")).to_be_visible()

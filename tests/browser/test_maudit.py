@@ -64,6 +64,17 @@ def test_the_clue_counter_opens_in_view_and_fills_in_the_number_of_clues(table):
     assert actions()[0]["found_at"] == 2
 
 
+def test_on_a_phone_the_finders_stay_in_view_beside_the_counter_and_the_bonus(table):
+    page, _ = table(SIX, SMALL_PHONE)
+    page.click("#more summary")
+    press(page, "Tell me what to say")
+    expect(page.locator(".say")).to_be_visible()
+    open_counter(page)
+    assert page.evaluate(CLIPPED, "#who-found button, #clue-1 button") == []
+    page.click('[data-field="bonus"]')
+    assert page.evaluate(CLIPPED, "#who-found button, #bonus button") == []
+
+
 def test_offline_a_turn_is_finished_only_when_whole_and_its_confirm_waits_in_sight(table, wifi):
     page, actions = table(through=wifi)
     wifi.cut()

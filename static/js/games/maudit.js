@@ -19,7 +19,7 @@ let opened = null;
 /** Scrolls to a part that a tap has just opened, since a small screen has no room to spare for it. */
 function showOpened() {
   const parts = [...document.querySelectorAll(".opens:not([hidden])")];
-  parts.find((part) => opened && !opened.includes(part.id))?.scrollIntoView({ block: "nearest" });
+  parts.find((part) => opened && !opened.includes(part.id))?.scrollIntoView({ block: "end" });
   opened = parts.map((part) => part.id);
 }
 
