@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  document.querySelector("[data-print]")?.addEventListener("click", () => print());
+  document.querySelector(".print-page")?.addEventListener("click", () => print());
 
   const unreachable = document.getElementById("unreachable");
   addEventListener("htmx:sendError", () => (unreachable.hidden = false));

@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const { view } = document.currentScript.dataset;
+  const view = document.currentScript.dataset.url;
   async function ask() {
     const answer = document.hidden ? {} : await fetch(view).then((response) => response.json()).catch(() => ({}));
     if (answer.go) location.assign(answer.go);
