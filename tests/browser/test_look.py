@@ -59,7 +59,7 @@ def test_every_step_of_a_game_fits_every_screen(server, device, kind, players, l
 
 def other_pages(server):
     """Yields paths, bringing a game to a new state before some."""
-    yield from ("/", "/history", "/statistics", "/people")
+    yield from ("/", "/results", "/people")
     cards = [{"at": [2, 2], "colour": "blue", "face": "word", "word": "Falot", "definition": "Lanterne"}]
     own = {"dico": ("share", "players", "rules", "edit/add.place", "edit/remove.round.1.0")}
     own |= {"kids": ("slips", "words", "edit/add.join", "edit/add.adjust"), "maudit": ("clue",)}
@@ -71,7 +71,7 @@ def other_pages(server):
         yield f"{page}/recap"
     server.create("dico", AWKWARD)
     yield from (f"{page}/delete", f"{page}/move", f"{path_of(game, 'watch')}/rules")
-    yield from ("/", "/history", "/statistics", "/people", "/people/group", "/people/one?name=%3D1%2B1")
+    yield from ("/", "/results", "/results/person?player=%3D1%2B1", "/people", "/people/group", "/people/one?name=%3D1%2B1")
     yield from ("/decks", "/decks/built-in", "/decks/built-in/cards", "/data", "/pair", "/tv")
     yield from ("/nowhere", "/?key=no")
 
