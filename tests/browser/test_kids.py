@@ -144,7 +144,7 @@ def test_a_double_tap_keeps_its_count_and_a_picked_word_is_played(server, tablet
     start_game(tablet, "kids", NAMES)
     tablet.click("#card-more summary")
     follow(tablet, "Pick from the list")
-    picked = tablet.locator("[data-pick]").first
+    picked = tablet.locator("[name=pick]").first
     word = picked.locator("b").inner_text()
     picked.click()
     expect(tablet.locator(".in-hand .word")).to_have_text(word)
@@ -201,7 +201,7 @@ def test_phones_write_the_adult_approves_and_the_tv_numbers_the_choices(server, 
         """() => new MutationObserver((_, observer) => {
           if (!document.body.innerText.includes("valse")) return;
           observer.disconnect();
-          document.querySelector("[data-steady] button").click();
+          document.querySelector(".steady button").click();
         }).observe(document.body, { subtree: true, childList: true, characterData: true })"""
     )
     phone.locator("textarea").fill("Une valse")

@@ -128,7 +128,7 @@ def test_a_word_is_picked_from_those_left(laptop):
     game = laptop.start("kids", name=NAMES, cards="built-in", level="young")
     wanted = next(card for card in builtin_deck("young") if card.word != form(game).card.word)
     page = laptop.web.get(f"{game.page}/words", query_string={"start": wanted.word.upper()}).text
-    game.do("draw", card=re.search(rf'data-pick="({wanted.word} \w+)"', page)[1])
+    game.do("draw", card=re.search(rf'name="pick" value="({wanted.word} \w+)"', page)[1])
     assert form(game).card.definition == wanted.definition
 
 

@@ -100,7 +100,7 @@ def test_the_picker_marks_what_this_group_has_seen_and_lists_it_last(laptop):
 def test_six_picked_words_give_six_cards(laptop):
     game, played = lesson(laptop), []
     for _ in range(5):
-        offered = re.findall('data-pick="([^"]*)"', laptop.web.get(f"{game.page}/words").text)
+        offered = re.findall('name="pick" value="([^"]*)"', laptop.web.get(f"{game.page}/words").text)
         game.do("draw", card=offered[0])
         played.append(play_card(game))
     assert sorted([*played, in_hand(game)]) == [card.word for card in CARDS]

@@ -129,12 +129,12 @@ function askAboutSlip(name) {
 }
 
 addEventListener("click", (event) => {
-  const button = closest(event, ".counts > button, .papers button.name, [data-pick]");
+  const button = closest(event, ".counts > button, .papers button.name, [name=pick]");
   if (!(button instanceof HTMLButtonElement)) return;
   const counts = /** @type {HTMLElement} */ (button.parentElement);
-  if (button.dataset.pick) {
+  if (button.name === "pick") {
     button.closest("dialog")?.close();
-    command({ verb: "draw", card: button.dataset.pick, replaces: true }, button);
+    command({ verb: "draw", card: button.value, replaces: true }, button);
   } else if (button.matches(".name")) askAboutSlip(button);
   else if (button === counts.lastElementChild) askCount(counts);
   else setCount(counts, button.hasAttribute("aria-pressed") ? 0 : Number(button.textContent), button);

@@ -3,7 +3,7 @@ import { BOUNCE_MS } from "../live/bounce.js";
 import { all } from "../live/page.js";
 import { load, save } from "../live/storage.js";
 
-const steadyIds = () => all("[data-steady]").map((part) => part.id);
+const steadyIds = () => all(".steady").map((part) => part.id);
 let known = steadyIds();
 
 /** Returns the ids of the parts that have only just changed, each with the time. */
