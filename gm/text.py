@@ -9,6 +9,7 @@ from functools import lru_cache
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ`´", "'"))
+_ARTICLE = re.compile(r"^(?:c’est |it’s )?(?:une? |des |les? |la |l’|an? |the )")
 # Excel reads the class "6e2" as 600, and the word "faux" as a boolean.
 _VALUE_WITH_LETTERS = re.compile(r"[\d.,]+e[+-]?\d+|true|false|vrai|faux", re.IGNORECASE)
 
@@ -58,7 +59,12 @@ def uniform(text: str) -> str:
 
 
 def has_article(text: str) -> bool:
-    return bool(re.match(r"(?:c’est |it’s )?(?:une? |des |les? |la |l’|an? |the )", uniform(text)))
+    return bool(_ARTICLE.match(uniform(text)))
+
+
+def without_article(text: str) -> str:
+    """Returns `uniform` of a text, less the article that it starts with."""
+    return _ARTICLE.sub("", uniform(text)) or uniform(text)
 
 
 def cell(text: str) -> str:

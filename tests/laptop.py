@@ -192,6 +192,9 @@ class Game:
             assert phone.enter("seat", seat).status_code == 200
         return phone
 
+    def free(self, seat):
+        assert self.laptop.web.post(f"{self.page}/seats", data={"player": seat}).status_code == 303
+
     def public_view(self, page):
         return self.laptop.visitor().get(f"{self.watch}/live/{page}?poll&release={RELEASE}").json
 

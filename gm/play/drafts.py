@@ -144,7 +144,16 @@ class Draft:
 
 
 def setting(game: Game, live: bool) -> Setting:
-    return Setting(live, live and game.settings.phones, game.play.record.cards, game.settings.preferences)
+    settings, phones = game.settings, live and game.settings.phones
+    return Setting(
+        live,
+        phones,
+        game.play.record.cards,
+        settings.preferences,
+        seated=frozenset(game.seats),
+        self_running=phones and settings.self_running,
+        with_names=settings.with_names,
+    )
 
 
 def live_scope(game: Game) -> Live:

@@ -37,6 +37,13 @@ class Showing(Struct, frozen=True):
 
 class Settings(Struct, frozen=True):
     phones: bool = False
+    # Whether the game waits for players to take their seats, and the name that each unseated phone asks for.
+    lobby: bool = False
+    newcomers: dict[str, str] = {}
+    # Whether a round that needs no referee takes its own steps, and then whether proposals bear names.
+    self_running: bool = False
+    with_names: bool = False
+    paused: bool = False
     sound: bool = False
     # Whether the TV keeps its QR code once the game is under way.
     keeps_code: bool = False

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gm.errors import Refusal, bad_record
-from gm.i18n.phrases import say, who
-from gm.play import dealt
+from gm.i18n.phrases import Phrase, say, who
+from gm.play import dealt, lobby
 from gm.play.drafts import live_draft, live_scope
 from gm.play.game import Game
 from gm.play.scope import too_late
@@ -28,6 +28,7 @@ class Prompt:
     # False once the referee has changed or set aside what was sent, or a vote has become impossible.
     stands: bool = False
     ballot: tuple[Choice, ...] = ()
+    small_print: Phrase | None = None
 
     @property
     def worded(self) -> bool:
@@ -86,7 +87,8 @@ def claim(game: Game, device: str, player: str) -> Game:
         )
     if seat_of(game, device):
         raise Refusal("seat_taken", say("This phone already has a seat. Ask the referee to free it."))
-    return dealt.note_claim(replace(game, seats={**game.seats, player: device}), player)
+    seated = replace(game, seats={**game.seats, player: device})
+    return dealt.note_claim(lobby.withdrawn(seated, device), player)
 
 
 def free(game: Game, player: str) -> Game:
@@ -104,7 +106,8 @@ def prompt(game: Game, form: Form[Any], player: str, device: str) -> Prompt:
     sent = form.get(FROM_PHONE + name) if form.get(f"{FROM_PHONE}by.{name}") == device else ""
     ticked = name not in form.fields and any(choice.value == sent for choice in ballot)
     stands = bool(sent) and (ticked or form.stands(form.asking, player))
-    return Prompt(player, round_id(game, form), form.asking, bool(form.get(name)), sent, stands, ballot)
+    told = form.small_print(player)
+    return Prompt(player, round_id(game, form), form.asking, bool(form.get(name)), sent, stands, ballot, told)
 
 
 def _arrived(game: Game, device: str, for_round: str, name: str, value: str) -> bool:
@@ -118,6 +121,8 @@ def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Ga
     player = seat_of(game, device)
     if player is None:
         raise Refusal("forbidden", say("This phone has no seat. Choose your name first."))
+    if lobby.is_open(game):
+        raise Refusal("closed", say("The game has not begun yet."))
     live, name = live_draft(game), f"{field}.{player}"
     form = live.form
     assert isinstance(form, ProposalForm)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gm.i18n.phrases import Phrase, say
+from gm.play import lobby
 from gm.play.drafts import live_draft, setting
 from gm.play.finish import Finish, finish_of
 from gm.play.game import Game, Timer
@@ -16,6 +17,7 @@ from gm.rules.form import Form
 from gm.rules.game_type import GameType
 from gm.rules.model import Options
 from gm.rules.moment import Moment
+from gm.rules.proposals import ProposalForm
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,13 @@ class Scene:
     keeps_code: bool
     # Whether each move is played as a show.
     with_show: bool
+    in_lobby: bool
+    # Those who play on a phone.
+    seated: frozenset[str]
+    # Those who have written or voted, while phones are asked to.
+    ready: frozenset[str] | None
+    self_running: bool
+    paused: bool
     looks: Sequence[Look]
     rounds: int
     seats: Mapping[str, Seat]
@@ -78,6 +87,10 @@ def scene_of(game: Game, then: Play | None = None, form: Form[Any] | None = None
     position, report = play.position, then.report() if then else game.report
     seats = seats_of(position.table.players, game.game_type.animals)
     form = None if then or game.over else form or live_draft(game).form
+    in_lobby = lobby.is_open(game)
+    on_phones = form if isinstance(form, ProposalForm) and game.settings.phones and not in_lobby else None
+    asking = on_phones if on_phones and on_phones.asking else None
+    self_running = bool(on_phones and on_phones.self_running)
     return Scene(
         game_type=game.game_type,
         token=game.token,
@@ -87,6 +100,11 @@ def scene_of(game: Game, then: Play | None = None, form: Form[Any] | None = None
         words_language=game.settings.words_language,
         keeps_code=game.settings.keeps_code,
         with_show=game.settings.show,
+        in_lobby=in_lobby,
+        seated=frozenset(game.seats if game.settings.phones else ()),
+        ready=frozenset(filter(asking.has_answered, position.table.present)) if asking else None,
+        self_running=self_running,
+        paused=self_running and game.settings.paused,
         looks=game.settings.looks,
         rounds=position.rounds,
         seats=seats,

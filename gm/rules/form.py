@@ -57,6 +57,11 @@ class Setting:
     cards: Sequence[Any] = ()
     # The game type's own, such as where its cards come from.
     preferences: Mapping[str, str] = field(default_factory=dict)
+    # The players who have a phone.
+    seated: frozenset[str] = frozenset()
+    # Whether the table wants no referee, and then whether it wants names beside the proposals.
+    self_running: bool = False
+    with_names: bool = False
 
 
 class Form(ABC, Generic[State]):

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from gm.i18n.phrases import Phrase
 from gm.rules.form import FROM_PHONE, Fields, Form
 from gm.rules.protocol import State
 from gm.text import loose_key
@@ -35,6 +36,32 @@ class ProposalForm(Form[State]):
     def phones(self) -> bool:
         """Return whether the round uses phones. Once one has sent something, it does even if they are off."""
         return self.setting.phones or any(name.startswith(FROM_PHONE) for name in self.fields)
+
+    def has_answered(self, player: str) -> bool:
+        """Return whether they have given what is asked now."""
+        return bool(self.asking and self.entry(self.asking, player).strip())
+
+    @property
+    def awaited(self) -> list[str]:
+        return [player for player in self.table.present if self.asking and not self.has_answered(player)]
+
+    def small_print(self, player: str) -> Phrase | None:
+        """Return what this player alone is told as they write."""
+        return None
+
+    @property
+    def self_running(self) -> bool:
+        """Return whether the round takes its own steps, with no referee."""
+        return False
+
+    @property
+    def seconds_to_next_step(self) -> float | None:
+        """Return how long this step lasts with no referee, or None while it waits for somebody."""
+        return None
+
+    def going_on(self) -> Fields:
+        """Return the fields that lead to the next step, without those who have not answered."""
+        return self.next_step[1] if self.next_step else {}
 
     def stands(self, field: str, player: str) -> bool:
         """Return whether what this player's phone sent would count if the round were confirmed now."""

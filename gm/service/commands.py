@@ -8,9 +8,9 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from gm import limits
-from gm.errors import Refusal
+from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
-from gm.play import changes, phones, show, timers
+from gm.play import changes, lobby, phones, self_running, show, timers
 from gm.play.authorship import Authorship
 from gm.play.drafts import Draft, live_draft, live_scope, open_draft
 from gm.play.game import Game
@@ -22,6 +22,8 @@ Short = Annotated[str, Meta(max_length=limits.KEY_LENGTH)]
 Number = Annotated[int, Meta(ge=0)]
 
 MOST_RECEIPTS = 32
+# The author of the steps that a game takes by itself.
+OWN_SCREEN = "meneur"
 
 
 class Command(Struct, frozen=True, kw_only=True, tag_field="verb"):
@@ -61,6 +63,18 @@ def carry_out(meneur: Meneur, game_id: str, command: Command, prepare: Callable[
         _check_shown(old, command)
         new = timers.kept_to_its_stage(old, prepare(command.apply(meneur, old)))
         return games.save(sql, old, _with_receipt(_with_author(old, new, command), command))
+
+
+def take_own_step(meneur: Meneur, game_id: str, prepare: Callable[[Game], Game]) -> Game:
+    """Takes the step that is due, if one still is. It counts as a change by another screen."""
+
+    def stepped(old: Game) -> Game:
+        if not self_running.is_due(old, now := clock.now()):
+            return old
+        new = timers.kept_to_its_stage(old, prepare(self_running.next_step(old, now)))
+        return _with_author(old, new, Command(screen=OWN_SCREEN))
+
+    return meneur.games.change(game_id, stepped)
 
 
 def _check_shown(game: Game, command: Command) -> None:
@@ -239,16 +253,63 @@ class SwitchPhones(Command, frozen=True, tag="phones"):
         return phones.switch(game, self.on)
 
 
-class FreeSeat(Command, frozen=True, tag="free"):
-    player: Short
+class AnswerNewcomer(Command, frozen=True, tag="newcomer"):
+    blind = True
+
+    name: Short
+    accepted: bool
 
     def apply(self, meneur: Meneur, game: Game) -> Game:
-        return phones.free(game, self.player)
+        return lobby.answered(game, self.name, self.accepted)
+
+
+class Begin(Command, frozen=True, tag="begin"):
+    blind = True
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        return lobby.closed(game)
+
+
+class SwitchSelfRunning(Command, frozen=True, tag="self_running"):
+    on: bool
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        return game.with_settings(self_running=self.on, paused=False)
+
+
+class SwitchNames(Command, frozen=True, tag="with_names"):
+    blind = True
+
+    on: bool
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        return game.with_settings(with_names=self.on)
+
+
+class Pause(Command, frozen=True, tag="pause"):
+    blind = True
+
+    on: bool
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        return game.with_settings(paused=self.on)
+
+
+class GoOn(Command, frozen=True, tag="go_on"):
+    """Ends a step of a round that runs itself. It names the step, so that two taps do not end two."""
+
+    stage: Short
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        if game.over or live_draft(game).form.stage != self.stage:
+            raise stale()
+        return self_running.next_step(game, clock.now())
 
 
 COMMANDS: tuple[type[Command], ...] = (
     *(Tap, Confirm, Undo, Redo, Restart, Discard),
     *(StartTimer, RunTimer, ExtendTimer, StopTimer, LengthenTimer),
     *(SwitchShow, SwitchShowSound, MoveShow, ReplayShow),
-    *(SwitchSound, SwitchCoach, SwitchPhones, FreeSeat),
+    *(SwitchSound, SwitchCoach, SwitchPhones),
+    *(AnswerNewcomer, Begin, SwitchSelfRunning, SwitchNames, Pause, GoOn),
 )

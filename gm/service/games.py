@@ -11,7 +11,7 @@ import msgspec
 
 from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
-from gm.play import show
+from gm.play import self_running, show
 from gm.play.changes import check_size, concluded
 from gm.play.game import Game, Settings, new_id, new_token
 from gm.play.record import Record
@@ -77,6 +77,7 @@ class Games:
         """Writes a change within a transaction. Memory and screens get it only after the commit."""
         if new is old:
             return old
+        new = self_running.paused_by_the_log(old, new)
         new = show.cued(old, new, clock.now(), self.hub.on_tv(new.id))
         new = replace(new, revision=old.revision + 1)
         stored.save(sql, old, new, request)

@@ -34,10 +34,10 @@ TABLE = {
         "GET": (
             *("", "/edit/<scope>", "/layout", "/live", "/rules", "/journal", "/players", "/share", "/recap"),
             *("/cards/<int(max=99):column>/<int(max=99):row>", "/hands/<int:seat>"),
-            *("/words", "/scores", "/slips", "/clue"),
+            *("/words", "/scores", "/slips", "/clue", "/seats"),
         ),
         "POST": (
-            *("/commands", "/players", "/phones", "/code", "/tv", "/rematch"),
+            *("/commands", "/players", "/phones", "/seats", "/code", "/tv", "/rematch"),
             *("/hands/<int:seat>/cards", "/clue"),
         ),
     }.items()

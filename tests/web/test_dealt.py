@@ -109,7 +109,7 @@ def test_until_then_games_that_differ_in_backs_and_holders_give_every_screen_the
     for cards in (board(), board("Pâle", None, "p2")):
         game = laptop.create("dico", cards=cards)
         game.do("phones", on=phones)
-        phone, token = game.phone("p2" if phones else None), game.watch.split("/")[-1]
+        phone, token = game.phone("p3" if phones else None), game.watch.split("/")[-1]
         pages = []
         for fields in (
             {"panel": "cards", "look": "3,1", "show.1,1": "1"},

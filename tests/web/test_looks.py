@@ -139,7 +139,7 @@ def test_a_late_claim_of_a_seat_takes_a_step_and_shows_on_every_screen(laptop, w
         note(game, "hand", "p4")
     else:
         game.phone("p4")
-        game.do("free", player="p4")
+        game.free("p4")
     assert asks_first(game)
     phone = game.phone("p4")
     assert shown_on(game, LATE) == EVERYWHERE

@@ -115,7 +115,7 @@ def test_only_a_seats_own_phone_fetches_its_cards_and_nothing_tells_that_it_did(
     assert "lanterne" not in other.web.get(f"{game.watch}/private").text
     assert watcher.web.get(f"{game.watch}/private").status_code == 403
     assert (laptop.dump(), game.view()["html"], holder.html) == before
-    game.do("free", player="p2")
+    game.free("p2")
     assert holder.web.get(f"{game.watch}/private").status_code == 403
 
 

@@ -28,7 +28,7 @@ def test_a_claimed_seat_survives_a_restart_and_cannot_be_taken_until_freed(lapto
     assert mine.enter("seat", "p2").status_code == 409
     assert mine.enter("text", "mon secret").status_code == 200
     assert "Phones connected: 1 of 4" in game.text()
-    game.do("free", player="p1")
+    game.free("p1")
     assert mine.enter("text", "again", "live.0.0").status_code == 403
     assert other.enter("seat", "p1").status_code == 200
     assert "mon secret" not in other.html
@@ -36,6 +36,7 @@ def test_a_claimed_seat_survives_a_restart_and_cannot_be_taken_until_freed(lapto
 
 def test_the_tablet_and_other_phones_learn_nothing_until_the_referee_opens_it(game):
     writer, other = game.phone("p1"), game.phone("p2")
+    writer.enter("text", "une danse")
     before = (other.html, game.public_bytes())
     writer.enter("text", "un oiseau")
     assert "Léa has answered" in game.view()["html"] and "oiseau" not in game.view()["html"]

@@ -1,8 +1,8 @@
 """The dictionary board game."""
 
 from gm.games.dico.beats import beats
-from gm.games.dico.form import RoundForm
 from gm.games.dico.model import Place, Round
+from gm.games.dico.phone_round import PhoneRoundForm
 from gm.games.dico.place_form import PlaceForm
 from gm.games.dico.public import public
 from gm.games.dico.rules import DicoRules
@@ -17,7 +17,7 @@ GAME_TYPE = GameType(
     pitch=say("Invent, bluff and vote to cross a board of cards."),
     rules=DicoRules(),
     story=DicoStory(),
-    own_forms={Round: RoundForm, Place: PlaceForm},
+    own_forms={Round: PhoneRoundForm, Place: PlaceForm},
     timers=WRITE_AND_VOTE,
     public=public,
     beats=beats,

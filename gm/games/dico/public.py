@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from gm.games.dico.cards import dealt
-from gm.games.dico.form import RoundForm
 from gm.games.dico.model import Board, Move, Square
+from gm.games.dico.phone_round import PhoneRoundForm
 from gm.rules.model import CardText
 from gm.rules.moment import Moment
 
@@ -29,6 +29,8 @@ class Public:
     phase: str | None = None
     # By author, once the referee has opened them.
     proposals: Mapping[str, str] = field(default_factory=dict)
+    # In their place, until the card is turned over: shuffled proposals, by number.
+    slips: Mapping[int, str] = field(default_factory=dict)
     # Once the card is turned over.
     holder: str | None = None
     # What the last action did to the pawns, if it was a round.
@@ -51,10 +53,12 @@ def public(moment: Moment[Board]) -> Public:
         dealt=dealt(moment.setting.cards),
         moves=tuple(moment.steps[-1].outcomes) if moment.steps else (),
     )
-    form: RoundForm | None = moment.form
+    form: PhoneRoundForm | None = moment.form
     if form is None:
         return shown
     proposals = {player: text for player in table.present if (text := form.read_out(player))}
     phase = "turned" if form.turned else form.phase if form.phones else "vote" if proposals else "write"
+    if form.shuffled and not form.turned:
+        return replace(shown, card=form.card, phase=phase, slips=form.slips)
     holder = form.holder if form.turned else None
     return replace(shown, card=form.card, phase=phase, proposals=proposals, holder=holder)

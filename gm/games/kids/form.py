@@ -125,6 +125,13 @@ class RoundForm(ProposalForm[Race]):
         """Return the fields that approve the very text on the page, and not one that a phone sends later."""
         return {f"approved.{player}": _digest(self.sent(player)), f"editing.{player}": ""}
 
+    @property
+    def approving_all(self) -> Fields:
+        return {name: value for player in self.unread for name, value in self.approving(player).items()}
+
+    def has_answered(self, player: str) -> bool:
+        return player in self.votes if self.asking == "vote" else super().has_answered(player)
+
     def _writing(self, player: str) -> Writing:
         text = self.entry("text", player).strip()
         as_sent = text and text == self.sent(player) and self.get(f"approved.{player}") != _digest(text)

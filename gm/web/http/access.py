@@ -40,6 +40,7 @@ TABLE_ENDPOINTS = (
     *("referee.play", "referee.layout", "referee.live", "referee.command"),
     *("panels.rules", "panels.journal", "panels.players"),
     *("share.show", "share.switch_phones", "share.switch_code", "tv.connect"),
+    *("share.seats", "share.free_seat"),
     *("setup.rematch", "history.recap"),
     *("dico.card", "dico.hands", "dico.hand"),
     *("kids.words", "kids.scores", "kids.slips"),

@@ -4,13 +4,15 @@ import math
 import time
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from queue import Empty
 from typing import Any
 
 import msgspec
 from flask import Response, abort, request, stream_with_context
 
-from gm.play import phones
+from gm.errors import Refusal
+from gm.play import phones, self_running
 from gm.play.game import Game
 from gm.service import clock
 from gm.service.hub import Follower
@@ -18,6 +20,7 @@ from gm.web.http import access
 from gm.web.http.assets import outdated_page
 from gm.web.http.context import meneur
 from gm.web.http.transport import json_answer
+from gm.web.self_running import caught_up
 
 # What a page shows: `html`, or `go` to send it elsewhere.
 View = Callable[[Game], dict[str, Any]]
@@ -26,6 +29,8 @@ Events = Callable[[Follower], Iterator[bytes]]
 PING_SECONDS = 3
 # When a class votes at once, the referee and the TV get a view this often, not one a child.
 ENTRIES_SECONDS = 0.4
+# How often a phone's stream looks at who is ready, since other phones' entries do not wake it.
+READY_SECONDS = 1
 # A sleeping phone never closes its stream.
 LIFE_SECONDS = 600
 # A view that fits in the window costs little more than what changed. Phones are many, and their views small.
@@ -40,6 +45,13 @@ def _now() -> int:
     return round(clock.now() * 1000)
 
 
+def _patience(game: Game, follower: Follower) -> float:
+    """Returns how long a stream may wait for a change."""
+    longest = min(READY_SECONDS, PING_SECONDS) if follower.device and game.settings.phones else PING_SECONDS
+    left = (self_running.due_at(game) or 0) - clock.now()
+    return min(left, longest) if left > 0 else longest
+
+
 def _changes(follower: Follower, life: float = math.inf) -> Iterator[tuple[Game, bool]]:
     """Yields the game at once, then at each change (with True) or after a silence (with False)."""
     game: Game | None = meneur().games.get(follower.game_id)
@@ -48,8 +60,9 @@ def _changes(follower: Follower, life: float = math.inf) -> Iterator[tuple[Game,
         yield game, changed
         if time.monotonic() > deadline and follower.changes.empty():
             return
+        caught_up(game)
         try:
-            shown, game, changed = game, follower.changes.get(timeout=PING_SECONDS), True
+            shown, game, changed = game, follower.changes.get(timeout=_patience(game, follower)), True
         except Empty:
             changed = False
             continue
@@ -96,17 +109,27 @@ def event_stream(game: Game) -> Response:
     return _stream(game, False, events)
 
 
-def live_view(game: Game, view: View, referee: bool = False, device: str | None = None) -> Response:
-    """Returns the stream for a page: its view whenever that differs, or with `?poll` the view just once."""
+def live_view(
+    game: Game,
+    view: View,
+    referee: bool = False,
+    device: str | None = None,
+    ready: Callable[[Game], str] | None = None,
+) -> Response:
+    """Returns the stream for a page: its view whenever that differs, or with `?poll` the view just once.
+
+    `ready` renders the one part of a phone's view that other phones' entries change.
+    """
     # Pages of every release reload on this status.
     if outdated_page():
         abort(404)
     if "poll" in request.args:
-        return json_answer({**view(game), "now": _now()})
+        return json_answer({**view(caught_up(game)), "now": _now()})
     admitted = access.admission()
 
     def events(follower: Follower) -> Iterator[bytes]:
         sent, pinged, rendered, rendered_at = None, -math.inf, game, -math.inf
+        sent_ready = ""
         for current, changed in _changes(follower, LIFE_SECONDS):
             if referee and not admitted():
                 return
@@ -118,6 +141,12 @@ def live_view(game: Game, view: View, referee: bool = False, device: str | None 
             if changed:
                 rendered, rendered_at = current, time.monotonic()
             chunk = _event(current, shown) if shown != sent else b""
+            if ready and chunk:
+                sent_ready = ready(current)
+            elif ready:
+                with suppress(Refusal):
+                    if (latest := ready(meneur().games.get(game.id))) != sent_ready:
+                        chunk, sent_ready = _event(current, {"ready": latest}), latest
             # A ping sets the page's clock, and its absence tells the page that it is cut off.
             if time.monotonic() - pinged > PING_SECONDS / 2:
                 chunk, pinged = b"event: ping\ndata: %d\n\n%s" % (_now(), chunk), time.monotonic()

@@ -11,7 +11,7 @@ from werkzeug import Response as AnyResponse
 from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
-from gm.play import record
+from gm.play import lobby, record
 from gm.play.drafts import Draft, live_draft, open_draft
 from gm.play.game import Game, new_id
 from gm.play.news import step_news
@@ -26,10 +26,11 @@ from gm.web.game_pages import pages_of
 from gm.web.http import renderings
 from gm.web.http.access import form_token
 from gm.web.http.assets import outdated_page
-from gm.web.http.context import htmx, meneur
+from gm.web.http.context import htmx, meneur, watch_link
 from gm.web.http.language import A_YEAR, said
 from gm.web.http.streams import live_view
 from gm.web.http.transport import json_answer, json_body
+from gm.web.self_running import caught_up
 from gm.web.show import show_now
 
 pages = Blueprint("referee", __name__, url_prefix="/games/<game_id>")
@@ -68,8 +69,10 @@ def _render(draft: Draft, connected: frozenset[str], show: Show | None, speaker:
     past = None if draft.mode == "add" else play.with_actions(play.record.actions[: draft.number - 1])
     everyone = (*ahead.play.position.table.players, *play.position.table.players)
     problem = said(ahead.problem.phrase, {p.id: p.name for p in everyone}) if ahead.problem else ""
+    in_lobby = draft.live and lobby.is_open(game)
     return render_template(
-        [f"{game.game_type.key}/referee.html", "referee/live.html"],
+        "referee/lobby.html" if in_lobby else [f"{game.game_type.key}/referee.html", "referee/live.html"],
+        address=watch_link(game) if in_lobby else None,
         game=game,
         draft=draft,
         form=None if draft.mode == "remove" else draft.form,
@@ -168,4 +171,5 @@ def command(game_id: str) -> Response:
     except Refusal as refusal:
         refusal.names = {**game.play.position.table.names, **refusal.names}
         raise
+    caught_up(meneur().games.get(game_id))
     return json_answer({})

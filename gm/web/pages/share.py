@@ -21,6 +21,18 @@ def switch_phones(game_id: str) -> Response:
     return redirect(url_for(".show", game_id=game_id), 303)
 
 
+@pages.get("/seats")
+def seats(game_id: str) -> Response:
+    game = meneur().games.get(game_id)
+    return panel("panels/seats.html", game, connected=meneur().games.hub.connected(game))
+
+
+@pages.post("/seats")
+def free_seat(game_id: str) -> Response:
+    meneur().games.change(game_id, lambda old: phones.free(old, request.form.get("player", "")))
+    return redirect(url_for(".seats", game_id=game_id), 303)
+
+
 @pages.post("/code")
 def switch_code(game_id: str) -> Response:
     meneur().games.change(game_id, lambda old: old.with_settings(keeps_code=bool(request.form.get("on"))))

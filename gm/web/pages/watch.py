@@ -11,7 +11,7 @@ from werkzeug import Response as AnyResponse
 from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
-from gm.play import dealt, phones, record
+from gm.play import dealt, lobby, phones, record
 from gm.play.game import Game
 from gm.play.show import Show
 from gm.service.games import fingerprint
@@ -24,6 +24,7 @@ from gm.web.http.language import A_YEAR, said
 from gm.web.http.streams import event_stream, facts, live_view
 from gm.web.http.transport import json_answer, json_body
 from gm.web.pages.recap import recap_page
+from gm.web.self_running import caught_up
 from gm.web.show import show_now
 
 pages = Blueprint("watch", __name__, url_prefix="/w/<token>")
@@ -33,7 +34,7 @@ WATCHER_COOKIE = "me"
 
 
 class Entry(Struct):
-    field: Literal["seat", "text", "vote"]
+    field: Literal["seat", "name", "text", "vote"]
     value: str
     round: Annotated[str, Meta(max_length=limits.KEY_LENGTH)] = ""
 
@@ -57,7 +58,9 @@ def _watcher(name: str) -> str:
     return fingerprint(name_key(name))
 
 
-def _render_phone(game: Game, player: str | None, watcher: str | None, show: Show | None) -> str:
+def _render_phone(
+    game: Game, player: str | None, watcher: str | None, show: Show | None, newcomer: str
+) -> str:
     scene = renderings.scene(game)
     watched = (seat.id for seat in scene.seats.values() if _watcher(seat.name) == watcher)
     seat = scene.seats.get(player or next(watched, ""))
@@ -67,7 +70,8 @@ def _render_phone(game: Game, player: str | None, watcher: str | None, show: Sho
     if entering and player:
         prompt = phones.prompt(game, renderings.live_form(game), player, _device())
     return render_template(
-        _template(game, "phone"),
+        "watch/lobby.html" if scene.in_lobby else _template(game, "phone"),
+        newcomer=newcomer,
         scene=scene,
         show=show,
         seat=seat,
@@ -77,6 +81,14 @@ def _render_phone(game: Game, player: str | None, watcher: str | None, show: Sho
         late=dealt.late_seats(game),
         prompt=prompt,
         rank=ranks[seat.id] if seat and ranked else None,
+    )
+
+
+def _ready(game: Game) -> str:
+    if not game.settings.phones:
+        return ""
+    return renderings.shared(
+        game, "ready", lambda: render_template("watch/ready.html", scene=renderings.scene(game))
     )
 
 
@@ -102,8 +114,9 @@ def _view(game: Game, page: str) -> dict[str, Any]:
     else:
         player = phones.seat_of(game, _device())
         watcher = None if player else request.cookies.get(WATCHER_COOKIE)
-        key = (page, player, watcher, bool(show))
-        html = renderings.shared(game, key, lambda: _render_phone(game, player, watcher, show))
+        newcomer = game.settings.newcomers.get(_device(), "")
+        key = (page, player, watcher, bool(show), newcomer)
+        html = renderings.shared(game, key, lambda: _render_phone(game, player, watcher, show, newcomer))
     return {"html": html}
 
 
@@ -150,9 +163,9 @@ def screen(token: str) -> AnyResponse:
 
 @pages.get("/live/<any(phone, screen):page>")
 def live(token: str, page: str) -> Response:
-    return live_view(
-        _visited(token), lambda game: _view(game, page), device=_device() if page == "phone" else None
-    )
+    if page == "screen":
+        return live_view(_visited(token), lambda game: _view(game, page))
+    return live_view(_visited(token), lambda game: _view(game, page), device=_device(), ready=_ready)
 
 
 @pages.get("/events")
@@ -192,10 +205,12 @@ def enter(token: str) -> Response:
     def entered(old: Game) -> Game:
         if entry.field == "seat":
             return phones.claim(old, device, entry.value)
+        if entry.field == "name":
+            return lobby.ask(old, device, entry.value)
         return phones.enter(old, device, entry.round, entry.field, entry.value)
 
     try:
-        games.change(game.id, entered)
+        caught_up(games.change(game.id, entered))
     except Refusal as refusal:
         return json_answer(
             refusal.as_json(said(refusal.phrase, game.play.position.table.names)), status_of(refusal)

@@ -7,6 +7,7 @@ import { setOnline } from "./status.js";
 /**
  * @typedef {object} View
  * @property {string} [html]
+ * @property {string} [ready] for a phone, in place of a whole view: who has answered
  * @property {string} [go] another address, for a page that has nothing more to show
  * @property {string} [why]
  * @property {number} [revision]

@@ -31,6 +31,8 @@ export function follow({
 }) {
   openStream((view) => {
     if (view.go) return onLeave(view);
+    const line = document.getElementById("ready");
+    if (view.ready && line) line.outerHTML = view.ready;
     if (!view.html || !accepts(view)) return;
     render(view.html);
     playShow();

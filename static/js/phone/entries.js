@@ -94,7 +94,8 @@ root.addEventListener("input", ({ target }) => {
 });
 root.addEventListener("submit", (event) => {
   event.preventDefault();
-  enter("text", textBox()?.value ?? "");
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  enter(String(form.dataset.entry), textBox()?.value ?? String(new FormData(form).get("name")));
 });
 root.addEventListener("online", send);
 onRender(() => {

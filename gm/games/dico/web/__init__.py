@@ -13,7 +13,7 @@ from gm.games.dico.drawing import board_picture
 from gm.games.dico.form import WORD_TYPED, RoundForm
 from gm.games.dico.model import BoardCard, Square, square_text
 from gm.games.dico.web import dealing, referee_view
-from gm.play import changes, dealt
+from gm.play import changes, dealt, lobby
 from gm.play.drafts import Draft, live_draft
 from gm.play.game import Game
 from gm.play.seating import Seat
@@ -92,12 +92,15 @@ class DicoPages(GamePages):
         words = meneur.decks.chosen(game.settings)
         if words is None:
             return game
-        return dealing.deal(game, meneur.decks.draw(game.id, words, len(game.play.first.state.cards)))
+        laid = _cards(game)
+        missing = len(game.play.first.state.cards) - len(laid)
+        return dealing.deal(game, meneur.decks.draw(game.id, words, missing), laid) if missing else game
 
     def prepare(self, meneur: Meneur, game: Game) -> Game:
         """Records what the round's fields say of the cards, or with dealt cards, who has seen one."""
         if game.play.dealt:
-            return dealing.with_looks_noted(game)
+            # A newcomer let in from the lobby has no cards yet.
+            return dealing.with_looks_noted(self.start(meneur, game) if lobby.is_open(game) else game)
         if game.over:
             return game
         fields, board = live_draft(game).fields, game.play.position.state

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
+from msgspec import structs
+
 from gm.errors import bad_record
 from gm.games.dico.form import RoundForm
 from gm.games.dico.model import ROWS, BoardCard, square_of
@@ -24,32 +26,38 @@ _FACE_UP = "face_up"
 _TOLD = f"{FIXED}told."
 
 
-def deal(game: Game, drawn: Sequence[Card]) -> Game:
-    """Lays the board as the rulebook does: 4 cards a player, faces at random, and 2 known to each."""
-    players, squares = game.play.first.table.present, sorted(game.play.first.state.cards)
-    if len(drawn) < len(squares):
+def deal(game: Game, drawn: Sequence[Card], laid: Sequence[BoardCard]) -> Game:
+    """Lays the board as the rulebook does: 4 cards a player, faces at random, and 2 known to each.
+
+    For a newcomer it adds their 4 to those already `laid`, so that everyone keeps their hand.
+    """
+    squares = sorted(game.play.first.state.cards)
+    if len(laid) + len(drawn) < len(squares):
         raise bad_record(
             say(
                 "This list is too short: %(players)s players need %(needed)s words, not %(count)s.",
-                players=len(players),
+                players=len(squares) // ROWS,
                 needed=len(squares),
-                count=len(drawn),
+                count=len(laid) + len(drawn),
             )
         )
+    players = [p for p in game.play.first.table.present if all(card.holder != p for card in laid)]
     holders: list[str | None] = [*players * CARDS_A_PLAYER, *[None] * len(players) * (ROWS - CARDS_A_PLAYER)]
     random.shuffle(holders)
     colours: dict[Any, Any] = COLOURS
-    board = (
+    added = [
         BoardCard(
-            at=square,
+            at=squares[0],
             holder=holder,
             colour=colours.get(card.kind),
             face=random.choice(get_args(Face)),
             word=card.word,
             definition=card.definition,
         )
-        for square, holder, card in zip(squares, holders, random.sample(drawn, len(drawn)), strict=True)
-    )
+        for holder, card in zip(holders, drawn, strict=True)
+    ]
+    shuffled = random.sample([*laid, *added], len(squares))
+    board = (structs.replace(card, at=square) for square, card in zip(squares, shuffled, strict=True))
     return changes.describe_cards(game, tuple(board))
 
 

@@ -22,8 +22,8 @@ class KidsPages(KidsSetup):
     first_page = "referee.play"
 
     def start(self, meneur: Meneur, game: Game) -> Game:
-        # The children must first find their team, or scan the code.
-        if game.settings.phones or any(player.team_members for player in game.play.record.players):
+        # The children must first find their team.
+        if any(player.team_members for player in game.play.record.players):
             game = live_draft(game).write({"step": "between"})
         return self.prepare(meneur, game)
 
