@@ -37,6 +37,15 @@ class Player(Value, frozen=True):
     anonymous: bool = False
 
 
+# Letters and symbols that print as nothing: Hangul fillers, the Braille blank and the null note head.
+_FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+
+
+def is_visible(name: str) -> bool:
+    """Whether a name prints as something. Marks alone do not, as they have no letter to sit on."""
+    return any(c not in _FILLERS and not unicodedata.category(c).startswith("M") for c in name_key(name))
+
+
 def check_name(name: str) -> None:
     if len(name) > 4 * limits.NAME_LENGTH or len(unicodedata.normalize("NFC", name)) > limits.NAME_LENGTH:
         raise bad_record(
@@ -46,7 +55,7 @@ def check_name(name: str) -> None:
                 limit=limits.NAME_LENGTH,
             )
         )
-    if not name_key(name):
+    if not is_visible(name):
         raise bad_record(say("A name cannot be blank."))
 
 

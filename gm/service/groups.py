@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from gm.errors import Refusal, bad_record
 from gm.i18n.phrases import say
+from gm.play.game import new_id
 from gm.rules.model import check_name
 from gm.service.backups import Backups
 from gm.service.games import Games
@@ -37,6 +38,10 @@ class Groups:
         """Return the group of that name, or an empty one if there is none."""
         with self._database.reading() as sql:
             return groups.load(sql, name)
+
+    def existing(self, name: str | None) -> str | None:
+        """Return the stored spelling of a group's name, or None if no group has it."""
+        return self.get(name).name if self.token(name) else None
 
     def save_setup(
         self, name: str | None, members: Sequence[Member], game_type: str, answers: Mapping[str, str]
@@ -117,6 +122,16 @@ class Groups:
             people.rename(sql, key, person, new)
             self._reload_games(sql, game_ids)
         return len(game_ids)
+
+    def rename_people(self, name: str | None, renamed: Mapping[str, str]) -> None:
+        """Rename several people at once. One may take the name that another gives up, without merging."""
+        wanted = {person_key(new) for old, new in renamed.items() if person_key(new) != person_key(old)}
+        parked = {old: new_id() for old in renamed if person_key(old) in wanted}
+        with self._database.writing():
+            for old, spare in parked.items():
+                self.rename_person(name, old, spare)
+            for old, new in renamed.items():
+                self.rename_person(name, parked.get(old, old), new)
 
     def erase_person(self, name: str | None, erased: str, placeholder: str) -> int:
         key, person = groups.key_of(name), person_key(erased)

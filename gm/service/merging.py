@@ -41,6 +41,7 @@ class Restored:
     games: list[Merged]
     decks_added: int
     decks_unchanged: int
+    groups_added: int
 
     def ids(self, fate: Outcome | DraftFate) -> list[str]:
         return [game.game_id for game in self.games if fate in (game.outcome, game.draft)]
@@ -140,7 +141,8 @@ class Restore:
             self._groups = {
                 row["key"]: merge.add_group(source, sql, row) for row in merge.rows(source, "groups")
             }
-            decks = [merge.add_deck(sql, row) for row in merge.rows(source, "decks")]
+            known = merge.rows(sql, "decks")
+            held = {row["id"]: merge.add_deck(sql, row, known) for row in merge.rows(source, "decks")}
         waiting, merged = deque(self._rows), []
         while waiting:
             with _told_if_cut_short(), database.writing() as sql:
@@ -152,8 +154,12 @@ class Restore:
             if database.wanted:
                 time.sleep(PAUSE_SECONDS)
         with database.writing() as sql:
+            for theirs, ours in held.items():
+                merge.redirect_deck(sql, theirs, ours or theirs)
             self._games.reload(merge.unlink_missing_rematches(sql))
-        return Restored(merged, decks.count(True), decks.count(False))
+        decks_added = list(held.values()).count(None)
+        groups_added = sum(new for _, new in self._groups.values())
+        return Restored(merged, decks_added, len(held) - decks_added, groups_added)
 
     def _game(self, sql: Sql, row: Row) -> Merged:
         games, source, game_id = self._games, self._source, row["id"]

@@ -19,7 +19,7 @@ from gm.rules.game_type import GameType
 from gm.rules.model import Action, Join
 from gm.store import groups
 from gm.store.database import Sql, to_json
-from gm.store.roster import Roster, seated, tally, update_group
+from gm.store.roster import Roster, readable, seated, tally, update_group
 
 # A caller's idempotency key, and a fingerprint of what it asked for.
 Request = tuple[str, str]
@@ -84,7 +84,7 @@ def _assemble(sql: Sql, row: Row) -> Game:
             "players": roster.starters,
             "options": decode(row["options"]),
             "cards": decode(row["cards"]),
-            "group": row["group_name"],
+            "group": row["group_name"] and readable(row["group_name"]),
             "uid": row["uid"],
         }
     )

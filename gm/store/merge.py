@@ -1,13 +1,23 @@
 """Finding a game that is already here, and copying rows from a backup."""
 
 import hashlib
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
 
+import msgspec
+
+from gm import limits
+from gm.lists.words.cards import Card
 from gm.play.game import new_id, new_token
 from gm.store import groups
 from gm.store.database import Row, Sql
 from gm.store.roster import tally, update_group
+from gm.text import name_key
 
 PARTS_OF_A_GAME = ("log", "players", "results", "statistics", "drafts", "seats", "draws")
+_NUMBERED = re.compile(r" \(\d+\)$")
 
 
 def rows(source: Sql, table: str) -> list[Row]:
@@ -79,11 +89,21 @@ def add_game(source: Sql, sql: Sql, row: Row, group: str | None, original: str |
 def add_group(source: Sql, sql: Sql, row: Row) -> tuple[str | None, bool]:
     """Copies a group in. Returns its name here, and whether it is new.
 
-    A known group keeps its roster, from which names may have been erased.
+    A known group keeps its roster, from which names may have been erased. One whose name and link have both
+    changed is known by its games.
     """
     query = "SELECT name FROM groups WHERE token = :token OR key = :key ORDER BY token != :token"
     if here := sql.execute(query, dict(row)).fetchone():
         return here[0], False
+    played = source.execute(
+        "SELECT id, uid, started_at FROM games WHERE group_key = ?", (row["key"],)
+    ).fetchall()
+    home = """SELECT groups.name FROM games JOIN groups ON key = group_key
+              WHERE id = ? OR (uid = ? AND started_at = ?) LIMIT 1"""
+    homes = Counter(found[0] for game in played for found in sql.execute(home, tuple(game)))
+    for name, games in homes.most_common(1):
+        if 2 * games >= len(played):
+            return name, False
     add_row(sql, "groups", dict(row))
     for table in ("members", "answers"):
         for part in source.execute(f"SELECT * FROM {table} WHERE group_key = ?", (row["key"],)):
@@ -91,17 +111,49 @@ def add_group(source: Sql, sql: Sql, row: Row) -> tuple[str | None, bool]:
     return row["name"], True
 
 
-def add_deck(sql: Sql, row: Row) -> bool:
-    """Copies a deck in, and returns whether it was new. One that differs is added beside ours, once."""
+def _cards(row: Row) -> set[Card] | None:
+    try:
+        return msgspec.json.decode(row["cards"], type=set[Card])
+    except msgspec.MsgspecError:
+        return None
+
+
+def _holds(ours: Row, theirs: Row) -> bool:
+    """Whether a deck is an exact copy of another, or the same deck with cards added."""
+    names = {name_key(_NUMBERED.sub("", row["name"])) for row in (ours, theirs)}
+    if ours["id"] != theirs["id"] and len(names) > 1:
+        return False
+    if ours["id"] != theirs["id"]:
+        return bool(ours["cards"] == theirs["cards"])
+    here, there = _cards(ours), _cards(theirs)
+    return ours["cards"] == theirs["cards"] or (here is not None and there is not None and there <= here)
+
+
+def add_deck(sql: Sql, row: Row, known: Sequence[Row]) -> str | None:
+    """Copies a deck in, unless one of the `known` decks holds it. Returns that one's id, or else None.
+
+    One that differs from ours comes in beside it, once, with a number after its name.
+    """
     beside = hashlib.sha256(repr((row["id"], row["cards"])).encode()).hexdigest()[:12]
-    for deck_id in (row["id"], beside):
-        here = sql.execute("SELECT cards FROM decks WHERE id = ?", (deck_id,)).fetchone()
-        if here is None:
-            add_row(sql, "decks", {**dict(row), "id": deck_id})
-            return True
-        if here[0] == row["cards"]:
-            break
-    return False
+    for ours in sorted(known, key=lambda ours: ours["id"] != row["id"]):
+        if ours["id"] == beside or _holds(ours, row):
+            return str(ours["id"])
+    taken = {name_key(name) for (name,) in sql.execute("SELECT name FROM decks")}
+    numbered = (f"{row['name'][: limits.NAME_LENGTH - 6]} ({number})" for number in count(2))
+    free = next(name for name in numbered if name_key(name) not in taken)
+    name = free if any(name_key(ours["name"]) == name_key(row["name"]) for ours in known) else row["name"]
+    deck_id = beside if any(ours["id"] == row["id"] for ours in known) else row["id"]
+    add_row(sql, "decks", {**dict(row), "id": deck_id, "name": name})
+    return None
+
+
+def redirect_deck(sql: Sql, theirs: str, ours: str) -> None:
+    """Makes the games and set-up answers that chose a deck that is not here use our copy of it."""
+    if not sql.execute("SELECT 1 FROM decks WHERE id = ?", (theirs,)).fetchone():
+        sql.execute("UPDATE answers SET value = ? WHERE name = 'cards' AND value = ?", (ours, theirs))
+        chosen = '"cards":"{}"'.format
+        query = "UPDATE games SET settings = replace(settings, :old, :new) WHERE instr(settings, :old)"
+        sql.execute(query, {"old": chosen(theirs), "new": chosen(ours)})
 
 
 def unlink_missing_rematches(sql: Sql) -> list[str]:

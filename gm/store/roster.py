@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from gm import limits
 from gm.play.game import Game
 from gm.play.replay import Report
 from gm.play.statistics import counts
-from gm.rules.model import Player
+from gm.rules.model import Player, is_visible
 from gm.store import groups
 from gm.store.database import Sql
 from gm.store.groups import Member
@@ -15,6 +16,11 @@ from gm.text import person_key
 def person_of(player: Player) -> str | None:
     """Returns the key that ties a player to the same person in other games; None if anonymous."""
     return None if player.anonymous else person_key(player.name)
+
+
+def readable(name: str) -> str:
+    """Returns a stored name, with a sign if it is invisible: earlier releases took those."""
+    return name if is_visible(name) else f"?{name[1 - limits.NAME_LENGTH :]}"
 
 
 def seated(sql: Sql, game: str) -> dict[str, Member]:
@@ -61,11 +67,11 @@ class Roster:
         self._last = rows[-1]["number"] if rows else 0
         members: dict[int | None, list[str]] = {}
         for row in rows:
-            members.setdefault(row["team"], []).append(row["name"])
+            members.setdefault(row["team"], []).append(readable(row["name"]))
         self.players: dict[int, Player] = {
             row["number"]: Player(
                 row["id"],
-                row["name"],
+                readable(row["name"]),
                 row["colour"],
                 tuple(members.get(row["number"], ())),
                 anonymous=row["person"] is None,

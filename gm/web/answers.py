@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from werkzeug.datastructures import MultiDict
@@ -61,6 +61,19 @@ class Answers:
         )
         return cls(game_type, group.name, tuple(rows), typed)
 
+    def brought_up_to_date(self, group: Group) -> "Answers":
+        """Return the answers without the members since erased or renamed; `self` if there are none."""
+        stored = {person_key(member.name): member for member in group.members}
+        stale = [row for row in self.rows if row.member and person_key(row.member) not in stored]
+        if not stale:
+            return self
+        rows = [Row(row.index, "", "", absent=True) if row in stale else row for row in self.rows]
+        shown = {person_key(row.member or row.name) for row in rows}
+        for member in (member for person, member in stored.items() if person not in shown):
+            rows.append(Row(len(rows), member.name, member.colour or "", self.one_table, member.name))
+        # A group with nobody left may itself have been erased.
+        return replace(self, group=self.group if stored or self.group is None else "", rows=tuple(rows))
+
     def get(self, name: str) -> str:
         return self.typed.get(name, "").strip()
 
@@ -84,6 +97,11 @@ class Answers:
     def present(self) -> list[Row]:
         """The rows of those who play, in seat order."""
         return sorted((row for row in self.named if not row.absent), key=lambda row: row.seat)
+
+    @property
+    def renamed(self) -> dict[str, str]:
+        """The new name of each member whose row was corrected, by the stored one."""
+        return {row.member: row.name for row in self.named if row.member and row.name != tidy(row.member)}
 
     @property
     def namesakes(self) -> set[int]:

@@ -1,13 +1,19 @@
 """What the preview of a class list shows: the names to keep, and the questions that decide them."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from flask import Response
+from flask import Response, request
+from werkzeug.datastructures import MultiDict
 
+from gm import limits
 from gm.errors import Refusal
 from gm.lists import class_list
+from gm.lists.comparison import NOBODY, Comparison, compare
 from gm.lists.rows import Grid
+from gm.service.games import fingerprint
+from gm.text import tidy
+from gm.web.http.context import whole_number
 from gm.web.pages.list_preview import previewed
 
 
@@ -27,10 +33,16 @@ def class_preview() -> Response:
     classes = Counter(pupil.group for pupil in preview.items)
     left_out = set(preview.choices.getlist("offered")) - set(preview.choices.getlist("class"))
     left_out = left_out if len(classes) > 1 else set()
+    pupils = [pupil for pupil in preview.items if pupil.group not in left_out]
     try:
-        names = class_list.names_of([pupil for pupil in preview.items if pupil.group not in left_out])
+        names = class_list.names_of(pupils)
     except Refusal as refusal:
-        names, preview.refusal = [], refusal
+        pupils, names, preview.refusal = [], [], refusal
+    # An answer names a pupil by their place, so it holds only for the list that it was given for.
+    listed = fingerprint([(pupil.first, pupil.last) for pupil in pupils])
+    answers = preview.choices if preview.choices.get("compared") == listed else MultiDict[str, str]()
+    comparison = _compared(pupils, names, answers)
+    names = [replace(name, text=text) for name, text in zip(names, comparison.names, strict=True)]
     return preview.answer(
         "lists/class_preview.html",
         questions=[(grid, _readings(index, grid)) for index, grid in unclear.items()],
@@ -39,7 +51,22 @@ def class_preview() -> Response:
         left_out=left_out,
         names=names,
         identical=class_list.identical(names),
+        pupils=pupils,
+        compared=listed,
+        comparison=comparison,
+        gone=answers.get("gone") or ("remove" if comparison.whole else "keep"),
     )
+
+
+def _compared(
+    pupils: list[class_list.Pupil], names: list[class_list.Name], answers: MultiDict[str, str]
+) -> Comparison:
+    """Compares the list with the rows of the set-up form, which the page sends with it."""
+    typed = enumerate(map(tidy, request.form.getlist("name")[: 2 * limits.CLASS_SIZE]))
+    roster = {row: name[: limits.NAME_LENGTH] for row, name in typed if name}
+    chosen = {row: answers[f"is-{row}"] for row in roster if f"is-{row}" in answers}
+    said = {row: NOBODY if value == str(NOBODY) else whole_number(value) for row, value in chosen.items()}
+    return compare(roster, pupils, [name.text for name in names], said)
 
 
 def _readings(index: int, grid: Grid) -> list[Reading]:

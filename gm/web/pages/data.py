@@ -75,7 +75,9 @@ def page() -> str:
         for game_id in request.args.getlist(f"{name}_id")[:GAMES_LISTED]:
             with suppress(Refusal):
                 found.append(meneur().history.summary(game_id))
-    count = {name: whole_number(request.args.get(name)) for name in (*_COUNTED, "decks", "decks_kept")}
+    count = {
+        name: whole_number(request.args.get(name)) for name in (*_COUNTED, "decks", "decks_kept", "groups")
+    }
     return render_template("data.html", count=count, summaries=summaries)
 
 
@@ -202,6 +204,10 @@ def restore_automatic() -> Response:
 
 def _report(restored: Restored) -> Response:
     told: dict[str, Any] = {name: len(restored.ids(fate)) for name, fate in _COUNTED.items()}
-    told |= {"decks": restored.decks_added, "decks_kept": restored.decks_unchanged}
+    told |= {
+        "decks": restored.decks_added,
+        "decks_kept": restored.decks_unchanged,
+        "groups": restored.groups_added,
+    }
     told |= {f"{name}_id": restored.ids(fate)[:GAMES_LISTED] for name, fate in _LISTED.items()}
     return redirect(url_for(".page", **{n: v for n, v in told.items() if v or n == "games"}), 303)

@@ -120,10 +120,13 @@ def new(key: str) -> str | Response:
     game_type = GAME_TYPES.get(key) or abort(404)
     if request.method != "POST":
         return render_template("setup/page.html", **_values(_opening_answers(game_type)))
-    answers = Answers.from_form(game_type, request.form)
+    sent = Answers.from_form(game_type, request.form)
+    answers = sent.brought_up_to_date(meneur().groups.get(sent.group))
     if htmx:
         return render_template("setup/form.html", **_values(answers))
     try:
+        if answers is not sent:
+            raise Refusal("stale", say("Names were changed or erased on another page. Check who is playing."))
         game = _start(answers)
     except Refusal as refusal:
         return refused("setup/page.html", refusal, **_values(answers))
@@ -138,6 +141,13 @@ def _record(answers: Answers) -> record.Record:
     game_type, own = answers.game_type, pages_of(answers.game_type)
     if answers.group == "":
         raise bad_record(say("Give the group a name, such as that of the class."))
+    if answers.get("new_group") and (taken := meneur().groups.existing(answers.group)):
+        raise bad_record(
+            say(
+                "There is already a group called “%(name)s”. Choose it above, or give another name.",
+                name=taken,
+            )
+        )
     if answers.namesakes:
         raise bad_record(say("Some have the same name. Add an initial to those that are marked."))
     seating.check_class([row.name for row in answers.present])
@@ -173,6 +183,7 @@ def _start(answers: Answers) -> Game:
     )
     roster = [Member(row.name, seating.pawn_colour(row.colour)) for row in answers.named]
     with service.games.database.writing() as sql:
+        service.groups.rename_people(answers.group, answers.renamed)
         # A member whom the page did not show stays: one added from another screen, for instance.
         shown = {person_key(name) for row in answers.rows for name in (row.member, row.name)}
         roster += [

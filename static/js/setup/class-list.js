@@ -14,13 +14,15 @@ export function open(pasted) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** @param {(names: string[]) => void} use */
+/** @typedef {{rows: (number | null)[], removed: number[]}} Changes each name's row, if it has one, and the rows to empty */
+
+/** @param {(names: string[], changes: Changes) => void} use */
 export function onNames(use) {
   dialog?.addEventListener("click", ({ target }) => {
-    const names = target instanceof Element && target.closest("[data-names]")?.getAttribute("data-names");
-    if (!names) return;
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (!button?.dataset.names) return;
     dialog.close();
-    use(JSON.parse(names));
+    use(JSON.parse(button.dataset.names), JSON.parse(button.value));
   });
 }
 

@@ -90,8 +90,8 @@ form.addEventListener("paste", (event) => {
   changed();
 });
 
-classList.onNames((names) => {
-  roster.addList(names);
+classList.onNames((names, changes) => {
+  roster.addList(names, changes);
   changed();
 });
 

@@ -106,16 +106,19 @@ export function add(name) {
 }
 
 /**
- * Marks a whole list as present. Each row answers for one name, so namesakes in the list stay two.
+ * Marks a whole list as present, in the rows that its preview found for it.
  * @param {string[]} names
+ * @param {import("./class-list.js").Changes} changes
  */
-export function addList(names) {
-  const unclaimed = new Set(rows());
-  for (const name of names) {
-    const row = [...unclaimed].find((each) => nameKey(each.name) === nameKey(name)) ?? append(name);
-    unclaimed.delete(row);
+export function addList(names, changes) {
+  const known = rows();
+  for (const at of changes.removed) known[at].nameBox.value = "";
+  names.forEach((name, at) => {
+    const place = changes.rows[at];
+    const row = place === null ? append(name) : known[place];
+    row.nameBox.value = name;
     if (!row.present) seat(row);
-  }
+  });
 }
 
 /**

@@ -1,0 +1,112 @@
+"""A class list beside the roster that it is imported into: who is known, who is new and who is gone."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gm.lists.class_list import Pupil
+from gm.text import loose_key, person_key
+
+# The answer for a row of the roster that is none of the list's pupils.
+NOBODY = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A row of the roster, and the pupils of the list that it may be."""
+
+    row: int
+    name: str
+    candidates: list[int]
+    # A candidate or `NOBODY`; None until the referee says.
+    pupil: int | None
+    # Whether the answer needed no asking.
+    sure: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    # The name that each pupil will have.
+    names: list[str]
+    # The row of each pupil; None for a newcomer.
+    rows: list[int | None]
+    matches: list[Match]
+    # The names of the rows that are not in the list, by row.
+    gone: dict[int, str]
+    # Whether the list holds most of the roster, and so replaces it rather than adds to it.
+    whole: bool
+
+    @property
+    def settled(self) -> bool:
+        return all(match.pupil is not None for match in self.matches)
+
+    @property
+    def new(self) -> list[str]:
+        return [name for name, row in zip(self.names, self.rows, strict=True) if row is None]
+
+
+def _parts(name: str) -> tuple[str, str]:
+    """Returns the keys of a first name and of the start of a surname: “Léa V.” has both."""
+    found = re.fullmatch(r"(.+) (\S+)\.", name)
+    first, last = found.groups() if found else (name, "")
+    return loose_key(first) or person_key(first), loose_key(last)
+
+
+def _may_be(known: str, pupil: Pupil, name: str) -> bool:
+    (first, start), (their_first, their_start) = _parts(known), _parts(pupil.first)
+    last = loose_key(pupil.last) or their_start
+    if first == their_first:
+        return last.startswith(start) or start.startswith(last)
+    return first in (loose_key(name), their_first + last)
+
+
+def _confirmed(known: str, pupil: Pupil) -> bool:
+    """Whether a candidate shares more than a first name with the row."""
+    return bool(pupil.last or _parts(pupil.first)[1]) and loose_key(known) != _parts(pupil.first)[0]
+
+
+def compare(
+    roster: Mapping[int, str], pupils: Sequence[Pupil], names: Sequence[str], answers: Mapping[int, int]
+) -> Comparison:
+    """Matches a list with a roster. `answers` gives the pupil that the referee chose for a row.
+
+    A first name alone is enough only if the list is `whole` and nobody else has that name.
+    """
+    options = {
+        row: [at for at, pupil in enumerate(pupils) if _may_be(known, pupil, names[at])]
+        for row, known in roster.items()
+    }
+    whole = 2 * len({at for found in options.values() for at in found}) > len(roster)
+    told_apart = {
+        row: found[0]
+        for row, found in options.items()
+        if len(found) == 1 and _confirmed(roster[row], pupils[found[0]])
+    }
+    for row in options.keys() - told_apart.keys():
+        options[row] = [at for at in options[row] if at not in told_apart.values()]
+    rivals = Counter(at for found in options.values() for at in found)
+
+    matches: list[Match] = []
+    for row, found in options.items():
+        if found:
+            sure = len(found) == 1 == rivals[found[0]] and (whole or row in told_apart)
+            pupil = answers[row] if answers.get(row) in (NOBODY, *found) else found[0] if sure else None
+            taken = pupil != NOBODY and any(match.pupil == pupil for match in matches)
+            matches.append(Match(row, roster[row], found, None if taken else pupil, sure))
+
+    row_of = {match.pupil: match.row for match in matches}
+    rows = [row_of.get(at) for at in range(len(pupils))]
+    listed = {match.row for match in matches if match.pupil != NOBODY}
+    gone = {row: name for row, name in roster.items() if row not in listed}
+    final = [_name(roster, row, pupil, name) for row, pupil, name in zip(rows, pupils, names, strict=True)]
+    return Comparison(final, rows, matches, gone, whole)
+
+
+def _name(roster: Mapping[int, str], row: int | None, pupil: Pupil, name: str) -> str:
+    """Returns a pupil's name. A known one keeps the fuller of the two; a namesake gains an initial."""
+    if row is not None:
+        return max(roster[row], name, key=lambda each: len(loose_key(each)))
+    if name == pupil.first and pupil.last and person_key(name) in map(person_key, roster.values()):
+        return f"{name} {pupil.last[0].upper()}."
+    return name
