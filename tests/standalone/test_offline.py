@@ -37,7 +37,7 @@ def test_every_link_works_stays_in_the_folder_and_needs_no_server(tablet):
         tablet.api("POST", "", record(kind, NAMES, actions=[move, {"type": "end"}]))
     statuses = tablet.page.evaluate(CRAWL, tablet.url)
     assert {url: status for url, status in statuses.items() if status != 200 or tablet.url not in url} == {}
-    for part in ("/recap", "/journal", "/edit/", "/print", "statistics", "backup.zip", ".csv", "qr.svg"):
+    for part in ("/recap", "/journal", "/edit/", "/print", "/results", "backup.zip", ".csv", "qr.svg"):
         assert any(part in url for url in statuses), part
     assert not any("/pair" in url for url in statuses)
     assert Axe().run(tablet.open()).violations_count == 0
