@@ -43,6 +43,8 @@ class Summary:
     copy_of: str | None
     names: list[str]
     winners: list[str]
+    # The table's number at a club evening; 0 for any other game.
+    table: int
 
 
 def summaries(sql: Sql, wanted: Filter, limit: int, offset: int, in_progress: bool) -> list[Summary]:
@@ -59,20 +61,21 @@ def summaries(sql: Sql, wanted: Filter, limit: int, offset: int, in_progress: bo
 def summary(sql: Sql, game_id: str) -> Summary | None:
     row = sql.execute(
         """SELECT kind, CAST(started_at AS INTEGER), CAST(rounds AS INTEGER), ended_at IS NOT NULL,
-                  groups.name, copy_of
+                  groups.name, copy_of,
+                  CAST(iif(json_valid(settings), json_extract(settings, '$.table_number'), 0) AS INTEGER)
            FROM games LEFT JOIN groups ON key = group_key WHERE id = ?""",
         (game_id,),
     ).fetchone()
     if row is None:
         return None
-    kind, started_at, rounds, over, group, copy_of = row
+    kind, started_at, rounds, over, group, copy_of, table = row
     players = sql.execute(
         """SELECT name, rank FROM players LEFT JOIN results USING (game, number)
            WHERE game = ? AND seated AND team IS NULL ORDER BY number""",
         (game_id,),
     ).fetchall()
     names, winners = [str(p[0]) for p in players], [str(p[0]) for p in players if rounds and p[1] == 1]
-    return Summary(game_id, kind, started_at, rounds, bool(over), group, copy_of, names, winners)
+    return Summary(game_id, kind, started_at, rounds, bool(over), group, copy_of, names, winners, table or 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from gm.service import table_links
 from gm.web.http import access, addresses, subpath
 from gm.web.http.context import link, meneur
 from gm.web.http.edition import Edition
-from gm.web.pages import invitation, pairing, table, tv
+from gm.web.pages import club_evening, invitation, pairing, table, tv
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Site(Edition):
         Compress(app)
         subpath.install(app, self.public_url)
         access.install(app)
-        for pages in (invitation, pairing, table, tv):
+        for pages in (club_evening, invitation, pairing, table, tv):
             app.register_blueprint(pages.pages)
 
     def candidates(self) -> list[str]:

@@ -3,15 +3,17 @@
 import secrets
 import time
 from dataclasses import dataclass, field
+from typing import Any
 
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from gm.errors import bad_record
+from gm.errors import Refusal, bad_record
 from gm.i18n.phrases import say
 from gm.web.http.context import meneur
-from gm.web.http.language import language
+from gm.web.http.language import language, message
 from gm.web.http.transport import json_answer
+from gm.web.pages.history import period_and_game_type
 from gm.web.pages.panels import panel
 
 pages = Blueprint("tv", __name__)
@@ -51,13 +53,34 @@ def wait() -> str | Response:
     return render_template("watch/tv.html", code=code, ticket=ticket)
 
 
-@pages.post("/games/<game_id>/tv")
-def connect(game_id: str) -> Response:
-    game, code = meneur().games.get(game_id), "".join(request.form.get("code", "").split())
+def _send_tv(destination: str) -> None:
+    """Sends there the TV that shows the code in the form."""
+    code = "".join(request.form.get("code", "").split())
     tv = next((tv for tv in list(_waiting().values()) if tv.code == code and not tv.destination), None)
     if tv is None:
-        return panel(
-            "panels/share.html", game, bad_record(say("No TV is showing this code. Check it on the TV."))
-        )
-    tv.destination = url_for("watch.screen", token=game.token, lang=language())
+        raise bad_record(say("No TV is showing this code. Check it on the TV."))
+    tv.destination = destination
+
+
+@pages.post("/games/<game_id>/tv")
+def connect(game_id: str) -> Response:
+    game = meneur().games.get(game_id)
+    try:
+        _send_tv(url_for("watch.screen", token=game.token, lang=language()))
+    except Refusal as refusal:
+        return panel("panels/share.html", game, refusal)
     return redirect(url_for("share.show", game_id=game_id, connected=1), 303)
+
+
+@pages.route("/ranking/<token>/tv", methods=["GET", "POST"])
+def connect_ranking(token: str) -> str | Response:
+    meneur().groups.with_token(token)
+    period, kind = period_and_game_type()
+    screen: dict[str, Any] = {"token": token, "period": period or None, "kind": kind or None}
+    if request.method != "POST":
+        return render_template("club/tv.html", screen=screen, connected="connected" in request.args)
+    try:
+        _send_tv(url_for("club.screen", lang=language(), **screen))
+    except Refusal as refusal:
+        return make_response(render_template("club/tv.html", screen=screen, tv_error=message(refusal)), 422)
+    return redirect(url_for(".connect_ranking", connected=1, **screen), 303)

@@ -1,0 +1,191 @@
+"""A club's evening: who came, the plan of the tables, then each table and its code."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from gm.errors import Refusal
+from gm.play import record, seating
+from gm.play.game import Game, Settings
+from gm.rules.game_type import GameType
+from gm.rules.model import Player
+from gm.service import club, table_links
+from gm.service.groups import Group, Member
+from gm.service.history import Filter, Summary
+from gm.text import person_key, sort_key, tidy
+from gm.web.answers import Answers
+from gm.web.game_pages import pages_of
+from gm.web.http.context import htmx, meneur
+from gm.web.http.failures import refused
+from gm.web.table_plan import Plan, Table, table_games
+
+pages = Blueprint("club_evening", __name__, url_prefix="/evening")
+
+# The questions of set-up that the plan asks again, once for all its tables.
+ASKED = ("cards", "phones")
+
+
+def _group() -> Group:
+    """Returns the group that the request names, or else the last to have played."""
+    groups = meneur().groups
+    if "group" in request.values:
+        return groups.get(tidy(request.values["group"]) or None)
+    return next(iter(groups.listing()), groups.get(None))
+
+
+def _saved_answers(group: Group, game_type: GameType) -> dict[str, str]:
+    return {**pages_of(game_type).usual_answers, **group.answers.get(game_type.key, {})}
+
+
+@pages.app_template_global()
+def latest_tables() -> list[Summary]:
+    return club.latest_tables(meneur())
+
+
+@pages.get("")
+def show() -> str | Response:
+    group = _group()
+    tables = club.tonight(meneur(), group.name).tables
+    if not tables:
+        return redirect(url_for(".people", group=group.name or ""))
+    return render_template(
+        "club/evening.html", group=group, tables=tables, ranking=meneur().groups.token(group.name)
+    )
+
+
+@pages.post("/withdraw/<game_id>")
+def withdraw(game_id: str) -> Response:
+    table_links.withdraw(meneur(), game_id)
+    summary = meneur().history.summary(game_id)
+    return redirect(url_for(".show", group=summary.group or "", withdrawn=summary.table), 303)
+
+
+def _people_values(group: Group) -> dict[str, Any]:
+    evening = club.tonight(meneur(), group.name)
+    if "newcomers" in request.args:
+        ticked, games = set(map(person_key, request.args.getlist("name"))), request.args.getlist("game")
+    else:
+        ticked = {person for table in evening.company for person in table} - evening.playing.keys()
+        games = [game.game_type for game in evening.games if game.table] or list(table_games())
+    names = sorted((member.name for member in group.members), key=sort_key)
+    return {
+        "group": group,
+        "groups": meneur().groups.listing(),
+        "under_way": bool(evening.tables),
+        "people": [(n, person_key(n) in ticked, evening.playing.get(person_key(n))) for n in names],
+        "offered": table_games(),
+        "games": games,
+    }
+
+
+@pages.get("/people")
+def people() -> str:
+    return render_template(
+        "club/people.html", **_people_values(Group(None, (), {}) if "new" in request.args else _group())
+    )
+
+
+def _plan_values(group: Group, evening: club.Evening, plan: Plan) -> dict[str, Any]:
+    saved = [_saved_answers(group, table.game_type) for table in plan.tables]
+    return {
+        "group": group,
+        "plan": plan,
+        "spare": plan.spare_table(evening),
+        "playing": {
+            name: evening.playing.get(person_key(name)) for name in (*plan.seated, *plan.sitting_out)
+        },
+        "offered": table_games(),
+        "asked": {n: request.form.get(n, answers[n]) for answers in saved for n in ASKED if n in answers},
+        "with_house_rules": [
+            table.number
+            for table, typed in zip(plan.tables, saved, strict=True)
+            if Answers(table.game_type, group.name, (), typed).house_rules_in_use
+        ],
+        "decks": [deck for deck in meneur().decks.listing() if deck.size],
+    }
+
+
+@pages.get("/tables")
+def propose() -> str | Response:
+    group = _group()
+    evening, known = club.tonight(meneur(), group.name), {person_key(m.name): m.name for m in group.members}
+    typed = (
+        *map(tidy, request.args.getlist("name")),
+        *seating.split_names(request.args.get("newcomers", "")),
+    )
+    games = [game_type for key, game_type in table_games().items() if key in request.args.getlist("game")]
+    try:
+        plan = Plan.proposed(evening, [known.get(person_key(name), name) for name in typed], games)
+    except Refusal as refusal:
+        return refused("club/people.html", refusal, **_people_values(group))
+    return render_template("club/plan.html", **_plan_values(group, evening, plan))
+
+
+@pages.post("/tables")
+def start() -> str | Response:
+    """Starts every table, or none. To htmx, it only renders the plan as it has been changed."""
+    service, group = meneur(), _group()
+    evening = club.tonight(service, group.name)
+    plan = Plan.from_form(evening, request.form)
+    if htmx:
+        return render_template("club/plan_form.html", **_plan_values(group, evening, plan))
+    try:
+        with service.games.database.writing():
+            # Read again, since another screen may have started tables meanwhile.
+            evening = club.tonight(service, group.name)
+            plan = Plan.from_form(evening, request.form)
+            plan.check(evening, request.form.getlist("twice"))
+            for table in plan.tables:
+                game = _start_table(service.groups.get(group.name), table, plan)
+                if earlier := evening.tables.get(table.number):
+                    club.follow(service.games, earlier.id, game)
+    except Refusal as refusal:
+        return refused("club/plan.html", refusal, **_plan_values(group, evening, plan))
+    return redirect(url_for(".show", group=group.name or ""), 303)
+
+
+def _players(group: Group, table: Table) -> list[Player]:
+    """Returns the table's players, each with their usual colour unless an earlier one has it."""
+    usual = {person_key(member.name): seating.pawn_colour(member.colour or "") for member in group.members}
+    colours = [usual.get(person_key(name)) for name in table.names]
+    return [
+        Player(f"p{seat + 1}", name, None if colours[seat] in colours[:seat] else colours[seat])
+        for seat, name in enumerate(table.names)
+    ]
+
+
+def _settings(group: Group, table: Table, typed: Mapping[str, str]) -> Settings:
+    preferences = {name: typed[name] for name in ("cards", "level") if name in typed}
+    if preferences.get("cards"):
+        preferences["language"] = meneur().decks.language(preferences["cards"])
+    played = meneur().history.page(club.MOST_GAMES, wanted=Filter(group.name or "", table.game_type.key))
+    return Settings(
+        phones=bool(typed.get("phones")) and table.game_type.takes_phones,
+        coach=not any(game.rounds for game in played.games),
+        preferences=preferences,
+        table_number=table.number,
+    )
+
+
+def _start_table(group: Group, table: Table, plan: Plan) -> Game:
+    service, game_type, own = meneur(), table.game_type, pages_of(table.game_type)
+    typed = _saved_answers(group, game_type)
+    typed |= {name: request.form[name][:40] for name in ASKED if name in typed and name in request.form}
+    options = own.options(Answers(game_type, group.name, (), typed))
+    written = {
+        "format": record.FORMAT,
+        "game": game_type.key,
+        "group": group.name,
+        "players": _players(group, table),
+        "options": msgspec.convert(options, game_type.rules.options, strict=False),
+    }
+    known = {person_key(member.name) for member in group.members}
+    newcomers = [Member(n) for n in (*plan.seated, *plan.sitting_out) if person_key(n) not in known]
+    game = service.games.create(
+        record.read(msgspec.to_builtins(written)), settings=_settings(group, table, typed)
+    )
+    service.groups.save_setup(group.name, [*group.members, *newcomers], game_type.key, typed)
+    return service.games.change(game.id, lambda new: own.start(service, new))

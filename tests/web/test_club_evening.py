@@ -1,0 +1,187 @@
+import html
+import re
+
+import pytest
+from werkzeug.datastructures import MultiDict
+
+from gm.games import GAME_TYPES
+from gm.service import club
+from gm.service.groups import Member
+from tests.laptop import NAMES, words
+
+NINE = [*NAMES, "Zoé", "Yann", "Xavier", "Nour", "Paul"]
+END = {"type": "end"}
+
+
+def form_of(page):
+    """What the browser would send."""
+    form = MultiDict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+    for name, options in re.findall(r'(?s)<select name="([\w.]+)"(.*?)</select>', page.text):
+        chosen = re.search(r'value="([^"]*)" selected', options) or re.search(r'value="([^"]*)"', options)
+        form.add(name, chosen[1])
+    return MultiDict((name, html.unescape(value)) for name, value in form.items(multi=True))
+
+
+def propose(laptop, names=(), newcomers=(), games=("dico", "maudit")):
+    query = {"group": "Club", "name": list(names), "newcomers": ", ".join(newcomers), "game": list(games)}
+    return laptop.web.get("/evening/tables", query_string=query)
+
+
+def tables(laptop):
+    return club.tonight(laptop.meneur, "Club").tables
+
+
+def start(laptop, form):
+    response = laptop.web.post("/evening/tables", data=form)
+    assert response.status_code == 303, words(response)[:400]
+    return {number: laptop.game(summary.id) for number, summary in tables(laptop).items()}
+
+
+def move(form, name, table):
+    numbers = form.getlist("table")
+    numbers[form.getlist("name").index(name)] = str(table)
+    form.setlist("table", numbers)
+
+
+def ticked(laptop):
+    return re.findall(r'name="name" value="([^"]*)" checked', laptop.web.get("/evening/people").text)
+
+
+@pytest.fixture
+def begun(laptop):
+    return start(laptop, form_of(propose(laptop, newcomers=NINE)))
+
+
+def test_those_who_came_are_shared_out_and_each_table_has_its_code(laptop, begun):
+    assert [(t.game_type, t.names) for t in tables(laptop).values()] == [
+        ("dico", NINE[:5]),
+        ("maudit", NINE[5:]),
+    ]
+    page = laptop.web.get("/evening").text
+    for game in begun.values():
+        assert f"{game.page}/table.svg" in page
+        assert laptop.web.get(f"{game.page}/table.svg").mimetype == "image/svg+xml"
+    assert "Table 2 · " in begun[2].text()
+    assert begun[1].at_table().get(begun[2].page).status_code == 401
+
+
+def test_home_names_each_table_and_leads_to_the_evening(laptop):
+    assert laptop.web.get("/evening").location.startswith("/evening/people")
+    begun = start(laptop, form_of(propose(laptop, newcomers=[f"N{n}" for n in range(40)])))
+    home = laptop.web.get("/").text
+    assert len(begun) == 8 and 'href="/evening?group=Club"' in home
+    assert all(f'href="{game.page}">Table {number}<' in home for number, game in begun.items())
+
+
+def test_nobody_is_marked_absent_or_dropped_and_colours_never_clash(laptop):
+    members = [Member(name, "red") for name in NINE]
+    laptop.meneur.groups.save_setup("Club", members, "kids", {})
+    game = start(laptop, form_of(propose(laptop, NAMES, ["Ada"])))[1]
+    group = laptop.meneur.groups.get("Club")
+    assert list(group.members[:9]) == members and group.members[9].name == "Ada"
+    assert not any(answers.get("absent") for answers in group.answers.values())
+    assert [p.get("pawn_colour") for p in game.get()["record"]["players"]].count("red") == 1
+
+
+def test_the_organiser_moves_people_and_changes_a_game(laptop):
+    form = form_of(propose(laptop, newcomers=NINE))
+    move(form, "Léa", 2)
+    move(form, "Marc", 0)
+    form["game.2"], form["cards"], form["phones"] = "dico", "built-in", "1"
+    changed = laptop.web.post("/evening/tables", data=form, headers={"HX-Request": "true"})
+    assert "Sitting out Marc" in words(changed) and not laptop.game_ids()
+    game = laptop.meneur.games.get(start(laptop, form_of(changed))[2].id)
+    assert [t.names for t in tables(laptop).values()] == [NINE[2:5], ["Léa", *NINE[5:]]]
+    assert game.play.dealt and game.settings.phones
+    assert "Marc" in laptop.meneur.groups.people("Club")
+
+
+def test_a_table_of_the_wrong_size_starts_nothing_and_keeps_the_plan(laptop):
+    form = form_of(propose(laptop, newcomers=NINE))
+    move(form, "Paul", 3)
+    page = laptop.web.post("/evening/tables", data=form)
+    assert page.status_code == 422 and "Table 3 has too few" in page.text and not laptop.game_ids()
+    assert form_of(page).getlist("table") == form.getlist("table")
+
+
+def test_a_name_that_is_too_long_starts_nothing(laptop):
+    form, before = form_of(propose(laptop, newcomers=NINE)), laptop.dump()
+    form.setlist("name", [*NINE[:-1], "x" * 500])
+    assert laptop.web.post("/evening/tables", data=form).status_code == 422
+    assert laptop.dump() == before
+
+
+def test_the_next_round_mixes_people_and_follows_at_each_table(laptop):
+    first = start(laptop, form_of(propose(laptop, newcomers=[*NINE, *"ABCDEFG"], games=["maudit"])))
+    browser, before = first[1].at_table(), [table.names for table in tables(laptop).values()]
+    for game in first.values():
+        game.act(END)
+    assert len(ticked(laptop)) == 16
+    second = start(laptop, form_of(propose(laptop, ticked(laptop), games=["maudit"])))
+    for earlier, later in ((a, t.names) for a in before for t in tables(laptop).values()):
+        assert len(set(earlier) & set(later)) <= 2
+    assert [browser.get(game.page).status_code for game in second.values()] == [200, 401, 401]
+    assert laptop.visitor().get(first[2].screen).location.startswith(second[2].screen)
+
+
+def test_someone_playing_is_shown_and_seated_twice_only_on_purpose(laptop, begun):
+    begun[2].act(END)
+    assert sorted(ticked(laptop)) == sorted(NINE[5:])
+    assert "Léa playing at table 1" in words(laptop.web.get("/evening/people"))
+    form = form_of(propose(laptop, ["Léa", *NINE[5:]]))
+    assert "Léa is still playing" in words(laptop.web.post("/evening/tables", data=form))
+    form["twice"] = "Léa"
+    assert start(laptop, form)[1].id == begun[1].id and "Léa" in tables(laptop)[2].names
+
+
+def test_someone_who_left_a_game_is_free(laptop, begun):
+    begun[1].act({"type": "leave", "player": "p1"})
+    assert ticked(laptop) == ["Léa"]
+
+
+def test_two_organisers_start_neither_the_same_people_nor_the_same_table(laptop):
+    same, again, others = (form_of(propose(laptop, newcomers=names)) for names in (NAMES, NAMES, NINE[4:]))
+    start(laptop, same)
+    start(laptop, same)
+    assert laptop.web.post("/evening/tables", data=again).status_code == 422
+    assert list(start(laptop, others)) == [1, 2] and len(laptop.game_ids()) == 2
+
+
+def test_the_groups_house_rules_apply(laptop):
+    rule = GAME_TYPES["maudit"].rules.options.__struct_fields__[0]
+    laptop.meneur.groups.save_setup("Club", [], "maudit", {rule: "3"})
+    page = propose(laptop, newcomers=NAMES, games=["maudit"])
+    assert "house rule" in page.text
+    assert start(laptop, form_of(page))[1].get()["record"]["options"][rule] == 3
+
+
+@pytest.mark.parametrize(
+    ("newcomers", "games", "cause"),
+    [
+        (NINE[:2], ["dico"], "too few people"),
+        (NINE, [], "at least one game"),
+        (["Léa", "léa", "Tom"], ["dico"], "Léa"),
+    ],
+)
+def test_a_refused_list_keeps_what_was_typed(laptop, newcomers, games, cause):
+    page = propose(laptop, newcomers=newcomers, games=games)
+    assert page.status_code == 422 and cause in words(page) and ", ".join(newcomers) in page.text
+
+
+def test_a_code_is_withdrawn_from_the_evenings_page(laptop, begun):
+    browsers = [game.at_table() for game in begun.values()]
+    assert "old code" in laptop.web.post(f"/evening/withdraw/{begun[1].id}", follow_redirects=True).text
+    assert [b.get(g.page).status_code for b, g in zip(browsers, begun.values(), strict=True)] == [401, 200]
+
+
+@pytest.mark.parametrize("page", ["/evening", "/results?period=tonight"])
+def test_the_ranking_reaches_a_tv_by_six_digits(laptop, begun, page):
+    begun[2].act({"type": "turn"}, END)
+    tv = laptop.visitor()
+    ask = re.search(r'data-url="([^"]*)"', tv.get("/tv").text)[1]
+    code = laptop.app.extensions["tvs"][ask.split("=")[1]].code
+    address = html.unescape(re.search(r'hx-post="(/ranking/[^"]*)"', laptop.web.get(page).text)[1])
+    assert "No TV is showing" in laptop.web.post(address, data={"code": "x"}).text
+    assert "now showing" in laptop.web.post(address, data={"code": code}, follow_redirects=True).text
+    shown = words(tv.get(tv.get(ask).json["go"]))
+    assert "tonight" in shown and "Nour" in shown
