@@ -1,5 +1,6 @@
 """The catalogues, in gettext's usual layout. A language is one `.po` file."""
 
+import gettext
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +17,11 @@ def catalogue(language: str) -> Path:
 
 def translated() -> list[str]:
     return sorted(folder.name for folder in FOLDER.iterdir() if catalogue(folder.name).exists())
+
+
+def in_every_language(message: str) -> set[str]:
+    found = (gettext.translation("messages", FOLDER, [language], fallback=True) for language in translated())
+    return {message, *(translations.gettext(message) for translations in found)}
 
 
 def compile_catalogues() -> None:

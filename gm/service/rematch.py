@@ -1,4 +1,4 @@
-"""Playing again with the same people."""
+"""Playing again with the same people: a rematch, or another game."""
 
 import time
 from collections.abc import Callable
@@ -7,9 +7,21 @@ from dataclasses import replace
 from msgspec import structs
 
 from gm.errors import bad_record
+from gm.i18n.catalogues import in_every_language
 from gm.i18n.phrases import say
+from gm.play import lobby
 from gm.play.game import REMATCH_SECONDS, Game
+from gm.rules.model import Player
 from gm.service.games import Games
+from gm.store.database import Sql
+from gm.text import person_key
+
+
+def staying(game: Game) -> tuple[Player, ...]:
+    """Returns the players who were there at the end, less those who have been erased since."""
+    erased = in_every_language("Anonymous")
+    here = game.play.position.table.here
+    return tuple(p for p in here if not (p.anonymous and p.name.rpartition(" ")[0] in erased))
 
 
 def rematch(games: Games, game_id: str, start: Callable[[Game], Game]) -> Game | None:
@@ -25,17 +37,39 @@ def rematch(games: Games, game_id: str, start: Callable[[Game], Game]) -> Game |
             # Asking twice gives one game. Once that is over too, who is there now is for set-up to ask.
             begun = games.get(old.rematch)
             return None if begun.over else begun
-        table = old.play.position.table
-        if len(table.present) < old.game_type.rules.fewest:
+        players = staying(old)
+        if len(players) < old.game_type.rules.fewest:
             return None
-        written = replace(old.play.record, players=table.here, cards=(), actions=(), started_at=None)
+        written = replace(old.play.record, players=players, cards=(), actions=(), started_at=None)
         settings = structs.replace(
-            old.settings, coach=False, timer=None, link_follows_rematch=False, receipts={}, looks=()
+            old.settings,
+            coach=False,
+            timer=None,
+            showing=None,
+            paused=False,
+            newcomers={},
+            link_follows_rematch=False,
+            receipts={},
+            authors={},
+            looks=(),
+            table_number=0,
         )
         new = games.create(written, settings=settings)
-        # Seats follow only when the phones do.
-        same_evening = time.time() - (old.ended_at or 0) <= REMATCH_SECONDS
-        seats = {player: device for player, device in old.seats.items() if table.has(player) and same_evening}
-        new = games.save(sql, new, start(replace(new, seats=seats)))
-        games.save(sql, old, replace(old, rematch=new.id).with_settings(link_follows_rematch=same_evening))
+        return games.save(sql, new, start(following(games, sql, old, new)))
+
+
+def following(games: Games, sql: Sql, old: Game, new: Game) -> Game:
+    """Stores that `new` comes after `old`, and returns `new` with the seats that phones keep in it.
+
+    Screens and seats follow only on the same evening, and only to the first game that comes after.
+    """
+    if not old.over or old.rematch:
         return new
+    same_evening = time.time() - (old.ended_at or 0) <= REMATCH_SECONDS
+    games.save(sql, old, replace(old, rematch=new.id).with_settings(link_follows_rematch=same_evening))
+    if same_evening:
+        phones = {person_key(p.name): old.seats[p.id] for p in staying(old) if p.id in old.seats}
+        names = {p.id: person_key(p.name) for p in new.play.position.table.here}
+        new = replace(new, seats={player: phones[name] for player, name in names.items() if name in phones})
+        new = new.with_settings(table_number=old.settings.table_number)
+    return new.with_settings(lobby=new.settings.phones and not lobby.is_full(new))

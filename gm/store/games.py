@@ -165,6 +165,11 @@ def save(
     columns = _changing_columns(new)
     changes = ", ".join(f"{name} = :{name}" for name in columns)
     sql.execute(f"UPDATE games SET {changes} WHERE id = :id", {**columns, "id": new.id})
+    if newcomers := new.play.record.players[len(old.play.record.players) :]:
+        roster = Roster(sql, new.id)
+        for player in newcomers:
+            roster.number(player, "starter")
+        roster.settle(new)
     if new.timeline is not old.timeline:
         assert new.timeline.last is not None
         roster = Roster(sql, new.id)

@@ -1,7 +1,7 @@
 """What the set-up form holds: a group, its roster, and the answers to the game's questions."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
@@ -73,6 +73,21 @@ class Answers:
             rows.append(Row(len(rows), member.name, member.colour or "", self.one_table, member.name))
         # A group with nobody left may itself have been erased.
         return replace(self, group=self.group if stored or self.group is None else "", rows=tuple(rows))
+
+    def with_only(self, names: Sequence[str]) -> "Answers":
+        """Return the form with these people playing, in this order, and everyone else absent."""
+        seats = {person_key(name): seat for seat, name in enumerate(names, 1)}
+        listed = {person_key(row.name) for row in self.rows}
+        others = (name for name in names if person_key(name) not in listed)
+        rows = (
+            *self.rows,
+            *(Row(index, name, "", False) for index, name in enumerate(others, len(self.rows))),
+        )
+        placed = ((row, seats.get(person_key(row.name), 0)) for row in rows)
+        return replace(
+            self,
+            rows=tuple(replace(row, absent=not seat, seat=seat * self.one_table) for row, seat in placed),
+        )
 
     def get(self, name: str) -> str:
         return self.typed.get(name, "").strip()

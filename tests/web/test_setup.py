@@ -338,6 +338,9 @@ def test_a_rematch_that_is_over_or_has_too_few_players_leads_to_set_up(laptop):
     end = {"type": "end"}
     played = laptop.create("kids", group="CM1", actions=[end])
     laptop.game(laptop.web.post(f"{played.page}/rematch").location.split("/")[2]).act(end)
-    assert laptop.web.post(f"{played.page}/rematch").location == f"/new/kids?group=CM1&again={played.id}"
+    assert (
+        laptop.web.post(f"{played.page}/rematch").location
+        == f"/new/kids?group=CM1&after={played.id}&again={played.id}"
+    )
     deserted = laptop.create("dico", NAMES[:3], actions=[{"type": "leave", "player": "p1"}, end])
-    assert laptop.web.post(f"{deserted.page}/rematch").location == "/new/dico?group="
+    assert laptop.web.post(f"{deserted.page}/rematch").location == f"/new/dico?group=&after={deserted.id}"

@@ -47,6 +47,12 @@ def device() -> str:
     return request.cookies.get(DEVICE_COOKIE, "")[: limits.ID_LENGTH]
 
 
+def _next_game(game: Game) -> str:
+    """Returns the address of the game that the table has gone on to, if it has."""
+    following = meneur().games.rematch_to_follow(game)
+    return url_for("referee.play", game_id=following.id) if following else ""
+
+
 def _state(draft: Draft, problem: str) -> dict[str, object]:
     """Returns what the page's script needs of a view: `State` in static/js/referee/state.js."""
     form, game = None if draft.mode == "remove" else draft.form, draft.game
@@ -60,6 +66,7 @@ def _state(draft: Draft, problem: str) -> dict[str, object]:
         "redrawing": form.redrawing if form else (),
         "needs": form.needs if form else (),
         "problem": problem,
+        "next": _next_game(game),
     }
 
 

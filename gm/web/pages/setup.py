@@ -87,6 +87,30 @@ def _opening_answers(game_type: GameType) -> Answers:
     return answers
 
 
+def _earlier(game_id: str) -> Game | None:
+    with suppress(Refusal):
+        return meneur().games.get(game_id)
+    return None
+
+
+def _after(answers: Answers) -> Answers:
+    """Return the form for a game that follows the one in the address: its people, its words, its phones."""
+    earlier = _earlier(request.args.get("after", ""))
+    if earlier is None:
+        return answers
+    kept = {"after": earlier.id}
+    if earlier.game_type.takes_phones:
+        kept["phones"] = "1" if earlier.settings.phones else ""
+        kept["cards"] = answers.get("cards") or earlier.settings.preferences.get("cards", "")
+    answers = replace(answers, typed={**answers.typed, **kept})
+    if "again" in request.args:
+        return answers
+    players = rematches.staying(earlier)
+    return answers.with_only(
+        [name for p in players for name in p.team_members or [p.name] * (not p.anonymous)]
+    )
+
+
 def _last_seats(answers: Answers) -> dict[int, int]:
     """Return, by row, the seats of the group's last game whose players could all play this one."""
     rules = answers.game_type.rules
@@ -119,7 +143,7 @@ def _values(answers: Answers) -> dict[str, Any]:
 def new(key: str) -> str | Response:
     game_type = GAME_TYPES.get(key) or abort(404)
     if request.method != "POST":
-        return render_template("setup/page.html", **_values(_opening_answers(game_type)))
+        return render_template("setup/page.html", **_values(_after(_opening_answers(game_type))))
     sent = Answers.from_form(game_type, request.form)
     answers = sent.brought_up_to_date(meneur().groups.get(sent.group))
     if htmx:
@@ -134,7 +158,9 @@ def new(key: str) -> str | Response:
 
 
 def _open_game(game: Game) -> Response:
-    return redirect(url_for(pages_of(game.game_type).first_page, game_id=game.id), 303)
+    """Leads to getting ready, unless there is no box to lay out and the lobby says the rest."""
+    page = "referee.play" if game.settings.phones and game.play.dealt else pages_of(game.game_type).first_page
+    return redirect(url_for(page, game_id=game.id), 303)
 
 
 def _record(answers: Answers) -> record.Record:
@@ -176,8 +202,11 @@ def _start(answers: Answers) -> Game:
     preferences = {name: kept[name] for name in PREFERENCES if name in kept}
     if preferences.get("cards"):
         preferences["language"] = service.decks.language(preferences["cards"])
+    phones = bool(kept.get("phones")) and game_type.takes_phones
     settings = Settings(
-        phones=bool(kept.get("phones")) and game_type.takes_phones,
+        phones=phones,
+        lobby=phones,
+        self_running=phones,
         coach=_is_first_game(answers),
         preferences=preferences,
     )
@@ -193,7 +222,9 @@ def _start(answers: Answers) -> Game:
         ]
         game = service.games.create(written, settings=settings)
         service.groups.save_setup(answers.group, roster, game_type.key, kept)
-        return service.games.save(sql, game, own.start(service, game))
+        earlier = _earlier(answers.get("after"))
+        seated = rematches.following(service.games, sql, earlier, game) if earlier else game
+        return service.games.save(sql, game, own.start(service, seated))
 
 
 def _needs_a_roll_call(game: Game) -> bool:
@@ -221,7 +252,8 @@ def rematch(game_id: str) -> Response:
         game := rematches.rematch(service.games, game_id, lambda new: own.start(service, new))
     ):
         return _open_game(game)
+    group = old.play.record.group or ""
     same: dict[str, Any] = {name: old.settings.preferences.get(name) for name in PREFERENCES}
     if not one_table(old.game_type):
         same["again"] = game_id
-    return redirect(url_for(".new", key=old.game_type.key, group=old.play.record.group or "", **same), 303)
+    return redirect(url_for(".new", key=old.game_type.key, group=group, after=game_id, **same), 303)

@@ -58,6 +58,13 @@ def _watcher(name: str) -> str:
     return fingerprint(name_key(name))
 
 
+def _seat_kept(game: Game) -> str | None:
+    """Returns whom a phone follows in a game with no entry from phones: the player whose seat it has."""
+    names = game.play.position.table.names
+    device = _device()
+    return next((_watcher(names[p]) for p, held in game.seats.items() if held == device and p in names), None)
+
+
 def _render_phone(
     game: Game, player: str | None, watcher: str | None, show: Show | None, newcomer: str
 ) -> str:
@@ -113,7 +120,7 @@ def _view(game: Game, page: str) -> dict[str, Any]:
         )
     else:
         player = phones.seat_of(game, _device())
-        watcher = None if player else request.cookies.get(WATCHER_COOKIE)
+        watcher = None if player else _seat_kept(game) or request.cookies.get(WATCHER_COOKIE)
         newcomer = game.settings.newcomers.get(_device(), "")
         key = (page, player, watcher, bool(show), newcomer)
         html = renderings.shared(game, key, lambda: _render_phone(game, player, watcher, show, newcomer))

@@ -39,11 +39,18 @@ function settle(receipts) {
 onRender(() => {
   const before = renewState();
   const closedHere = settle(state.receipts);
+  // Only as it happens: a finished game that is opened later stays open.
+  if (state.next && !before.next && !leaving) location.assign(state.next);
   const { screen, revision } = state.author;
   const logged = state.log !== before.log;
   noteChanges(!closedHere && (logged || (screen !== outbox.screen && revision > before.revision)));
   if (logged) document.body.dispatchEvent(new Event("logged"));
   paint();
+});
+
+// The tablet that asks for the rematch goes where its form leads.
+root.addEventListener("submit", () => {
+  leaving = true;
 });
 
 // The refused taps were painted over the view, which has to be merged again.

@@ -15,6 +15,7 @@ import { byId } from "../live/page.js";
  * @property {string[]} redrawing the fields that decide which controls there are
  * @property {Condition} needs
  * @property {string} problem why the form cannot be confirmed
+ * @property {string} next the address of the game that the table has gone on to
  */
 
 /** @returns {State} */
