@@ -89,8 +89,9 @@ def test_a_first_visit_shows_progress_survives_a_cut_and_ends_ready_to_install(n
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_text("ready to work offline")).to_be_visible(timeout=60_000)
     assert not any("engine" in path for path in host.asked)
+    newcomer.api("POST", "", record("dico", NAMES))
     # A browser run by a script is never granted lasting storage.
-    sees(page, "has not promised to keep your games")
+    sees(newcomer.open(), "has not promised to keep your games")
     host.close()
     tools = newcomer.context.new_cdp_session(page)
     manifest = tools.send("Page.getAppManifest")
