@@ -16,7 +16,7 @@ def due_at(game: Game) -> float | None:
     settings = game.settings
     if lobby.is_open(game):
         return 0 if lobby.is_full(game) else None
-    if not settings.self_running or settings.paused or game.over:
+    if not (settings.self_running and game.play.dealt) or settings.paused or game.over:
         return None
     form = live_draft(game).form
     if not (isinstance(form, ProposalForm) and form.self_running) or form.seconds_to_next_step is None:
