@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import count, filterfalse
 
-from gm.errors import Refusal
+from gm.errors import Refusal, bad_record
+from gm.i18n.phrases import say
 from gm.play.game import Game
-from gm.service.games import Games
 from gm.service.history import Filter, Summary, start_of
 from gm.service.meneur import Meneur
 from gm.text import person_key
@@ -61,11 +61,14 @@ def tonight(meneur: Meneur, group: str | None) -> Evening:
     return Evening(games, playing)
 
 
-def follow(games: Games, earlier: str, game: Game) -> None:
-    """Makes `game` the next at a finished game's table, so that its link, tablet and TV move on to it."""
-    games.change(
-        earlier,
-        lambda old: (
-            old if old.rematch else replace(old, rematch=game.id).with_settings(link_follows_rematch=True)
-        ),
-    )
+def check_rematch(meneur: Meneur, game: Game) -> None:
+    """Refuses a table's rematch once one of its players has been seated elsewhere."""
+    if game.settings.table_number and game.over and not game.rematch:
+        playing = tonight(meneur, game.play.record.group).playing
+        for player in game.play.position.table.here:
+            if person_key(player.name) in playing:
+                raise still_playing(player.name)
+
+
+def still_playing(name: str) -> Refusal:
+    return bad_record(say("%(name)s is still playing another game.", name=name))

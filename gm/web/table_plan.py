@@ -11,7 +11,7 @@ from gm.i18n.phrases import Phrase, say
 from gm.play import seating, tables
 from gm.rules.game_type import GameType
 from gm.rules.model import check_name
-from gm.service.club import Evening
+from gm.service.club import Evening, still_playing
 from gm.text import person_key, tidy
 from gm.web.answers import one_table
 from gm.web.http.context import whole_number
@@ -111,4 +111,4 @@ class Plan:
                 )
         for name in self.seated:
             if person_key(name) in evening.playing and name not in twice:
-                raise bad_record(say("%(name)s is still playing another game.", name=name))
+                raise still_playing(name)

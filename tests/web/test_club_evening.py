@@ -92,7 +92,7 @@ def test_the_organiser_moves_people_and_changes_a_game(laptop):
     assert "Sitting out Marc" in words(changed) and not laptop.game_ids()
     game = laptop.meneur.games.get(start(laptop, form_of(changed))[2].id)
     assert [t.names for t in tables(laptop).values()] == [NINE[2:5], ["Léa", *NINE[5:]]]
-    assert game.play.dealt and game.settings.phones
+    assert game.play.dealt and game.settings.phones and game.settings.lobby
     assert "Marc" in laptop.meneur.groups.people("Club")
 
 
@@ -132,6 +132,25 @@ def test_someone_playing_is_shown_and_seated_twice_only_on_purpose(laptop, begun
     assert "Léa is still playing" in words(laptop.web.post("/evening/tables", data=form))
     form["twice"] = "Léa"
     assert start(laptop, form)[1].id == begun[1].id and "Léa" in tables(laptop)[2].names
+
+
+def test_a_table_has_no_rematch_with_someone_who_now_sits_elsewhere(laptop, begun):
+    for game in begun.values():
+        game.act(END)
+    start(laptop, form_of(propose(laptop, ["Léa", "Marc", "Nour"])))
+    assert "Nour is still playing" in words(laptop.web.post(f"{begun[2].page}/rematch"))
+    laptop.game(tables(laptop)[1].id).act(END)
+    assert (
+        laptop.web.post(f"{begun[2].page}/rematch").location.split("/")[2]
+        == tables(laptop)[2].id
+        != begun[2].id
+    )
+
+
+def test_a_tables_code_opens_on_getting_ready_until_play_begins(laptop, begun):
+    assert laptop.visitor().get(begun[2].table).location == f"{begun[2].page}/layout"
+    begun[2].act({"type": "turn"})
+    assert laptop.visitor().get(begun[2].table).location == begun[2].page
 
 
 def test_someone_who_left_a_game_is_free(laptop, begun):

@@ -1,25 +1,23 @@
 """A club's evening: who came, the plan of the tables, then each table and its code."""
 
-from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from flask import Blueprint, redirect, render_template, request, url_for
+from msgspec import structs
 from werkzeug import Response
 
 from gm.errors import Refusal
-from gm.play import record, seating
-from gm.play.game import Game, Settings
+from gm.play import seating
 from gm.rules.game_type import GameType
-from gm.rules.model import Player
-from gm.service import club, table_links
+from gm.service import club, rematch, table_links
 from gm.service.groups import Group, Member
-from gm.service.history import Filter, Summary
+from gm.service.history import Summary
 from gm.text import person_key, sort_key, tidy
-from gm.web.answers import Answers
+from gm.web.answers import Answers, Row
 from gm.web.game_pages import pages_of
 from gm.web.http.context import htmx, meneur
 from gm.web.http.failures import refused
+from gm.web.pages.setup import record_of, settings_of
 from gm.web.table_plan import Plan, Table, table_games
 
 pages = Blueprint("club_evening", __name__, url_prefix="/evening")
@@ -139,53 +137,33 @@ def start() -> str | Response:
             plan = Plan.from_form(evening, request.form)
             plan.check(evening, request.form.getlist("twice"))
             for table in plan.tables:
-                game = _start_table(service.groups.get(group.name), table, plan)
-                if earlier := evening.tables.get(table.number):
-                    club.follow(service.games, earlier.id, game)
+                _start_table(service.groups.get(group.name), table, plan, evening.tables.get(table.number))
     except Refusal as refusal:
         return refused("club/plan.html", refusal, **_plan_values(group, evening, plan))
     return redirect(url_for(".show", group=group.name or ""), 303)
 
 
-def _players(group: Group, table: Table) -> list[Player]:
-    """Returns the table's players, each with their usual colour unless an earlier one has it."""
-    usual = {person_key(member.name): seating.pawn_colour(member.colour or "") for member in group.members}
-    colours = [usual.get(person_key(name)) for name in table.names]
-    return [
-        Player(f"p{seat + 1}", name, None if colours[seat] in colours[:seat] else colours[seat])
-        for seat, name in enumerate(table.names)
-    ]
-
-
-def _settings(group: Group, table: Table, typed: Mapping[str, str]) -> Settings:
-    preferences = {name: typed[name] for name in ("cards", "level") if name in typed}
-    if preferences.get("cards"):
-        preferences["language"] = meneur().decks.language(preferences["cards"])
-    played = meneur().history.page(club.MOST_GAMES, wanted=Filter(group.name or "", table.game_type.key))
-    return Settings(
-        phones=bool(typed.get("phones")) and table.game_type.takes_phones,
-        coach=not any(game.rounds for game in played.games),
-        preferences=preferences,
-        table_number=table.number,
+def _rows(group: Group, table: Table) -> tuple[Row, ...]:
+    """Returns the table's people, each with their usual colour unless an earlier one has it."""
+    usual = {person_key(member.name): member.colour or "" for member in group.members}
+    colours = [usual.get(person_key(name), "") for name in table.names]
+    return tuple(
+        Row(index, name, "" if colours[index] in colours[:index] else colours[index], absent=False)
+        for index, name in enumerate(table.names)
     )
 
 
-def _start_table(group: Group, table: Table, plan: Plan) -> Game:
-    service, game_type, own = meneur(), table.game_type, pages_of(table.game_type)
+def _start_table(group: Group, table: Table, plan: Plan, earlier: Summary | None) -> None:
+    service, game_type = meneur(), table.game_type
     typed = _saved_answers(group, game_type)
     typed |= {name: request.form[name][:40] for name in ASKED if name in typed and name in request.form}
-    options = own.options(Answers(game_type, group.name, (), typed))
-    written = {
-        "format": record.FORMAT,
-        "game": game_type.key,
-        "group": group.name,
-        "players": _players(group, table),
-        "options": msgspec.convert(options, game_type.rules.options, strict=False),
-    }
+    answers = Answers(game_type, group.name, _rows(group, table), typed)
+    settings = structs.replace(settings_of(answers), table_number=table.number)
     known = {person_key(member.name) for member in group.members}
     newcomers = [Member(n) for n in (*plan.seated, *plan.sitting_out) if person_key(n) not in known]
-    game = service.games.create(
-        record.read(msgspec.to_builtins(written)), settings=_settings(group, table, typed)
-    )
-    service.groups.save_setup(group.name, [*group.members, *newcomers], game_type.key, typed)
-    return service.games.change(game.id, lambda new: own.start(service, new))
+    with service.games.database.writing() as sql:
+        game = seated = service.games.create(record_of(answers), settings=settings)
+        service.groups.save_setup(group.name, [*group.members, *newcomers], game_type.key, typed)
+        if earlier:
+            seated = rematch.following(service.games, sql, service.games.get(earlier.id), game)
+        service.games.save(sql, game, pages_of(game_type).start(service, seated))

@@ -19,6 +19,7 @@ from gm.play.game import REMATCH_SECONDS, Game, Settings
 from gm.play.scene import Scene
 from gm.rules.game_type import GameType
 from gm.rules.model import check_name
+from gm.service import club
 from gm.service import rematch as rematches
 from gm.service.groups import ABSENT, Member
 from gm.service.history import Filter, Summary
@@ -154,16 +155,16 @@ def new(key: str) -> str | Response:
         game = _start(answers)
     except Refusal as refusal:
         return refused("setup/page.html", refusal, **_values(answers))
-    return _open_game(game)
+    return open_game(game)
 
 
-def _open_game(game: Game) -> Response:
+def open_game(game: Game) -> Response:
     """Leads to getting ready, unless there is no box to lay out and the lobby says the rest."""
     page = "referee.play" if game.settings.phones and game.play.dealt else pages_of(game.game_type).first_page
     return redirect(url_for(page, game_id=game.id), 303)
 
 
-def _record(answers: Answers) -> record.Record:
+def record_of(answers: Answers) -> record.Record:
     game_type, own = answers.game_type, pages_of(answers.game_type)
     if answers.group == "":
         raise bad_record(say("Give the group a name, such as that of the class."))
@@ -192,24 +193,30 @@ def _record(answers: Answers) -> record.Record:
     return record.read(msgspec.to_builtins({**written, "players": players, "options": options}))
 
 
-def _start(answers: Answers) -> Game:
-    service, game_type, written = meneur(), answers.game_type, _record(answers)
-    own = pages_of(game_type)
-    kept = {name: answers.get(name)[:40] for name in (*own.usual_answers, *answers.house_rules)}
-    # A class is taken to be complete again next time, but the default group also holds the adults.
-    if answers.group is None and not answers.one_table:
-        kept[ABSENT] = "\n".join(row.name for row in answers.named if row.absent)
-    preferences = {name: kept[name] for name in PREFERENCES if name in kept}
+def settings_of(answers: Answers) -> Settings:
+    game_type = answers.game_type
+    asked = {name: answers.get(name)[:40] for name in pages_of(game_type).usual_answers}
+    preferences = {name: asked[name] for name in PREFERENCES if name in asked}
     if preferences.get("cards"):
-        preferences["language"] = service.decks.language(preferences["cards"])
-    phones = bool(kept.get("phones")) and game_type.takes_phones
-    settings = Settings(
+        preferences["language"] = meneur().decks.language(preferences["cards"])
+    phones = bool(asked.get("phones")) and game_type.takes_phones
+    return Settings(
         phones=phones,
         lobby=phones,
         self_running=phones,
         coach=_is_first_game(answers),
         preferences=preferences,
     )
+
+
+def _start(answers: Answers) -> Game:
+    service, game_type, written = meneur(), answers.game_type, record_of(answers)
+    own = pages_of(game_type)
+    kept = {name: answers.get(name)[:40] for name in (*own.usual_answers, *answers.house_rules)}
+    # A class is taken to be complete again next time, but the default group also holds the adults.
+    if answers.group is None and not answers.one_table:
+        kept[ABSENT] = "\n".join(row.name for row in answers.named if row.absent)
+    settings = settings_of(answers)
     roster = [Member(row.name, seating.pawn_colour(row.colour)) for row in answers.named]
     with service.games.database.writing() as sql:
         service.groups.rename_people(answers.group, answers.renamed)
@@ -248,10 +255,11 @@ def rematch(game_id: str) -> Response:
     service = meneur()
     old = service.games.get(game_id)
     own = pages_of(old.game_type)
+    club.check_rematch(service, old)
     if not _needs_a_roll_call(old) and (
         game := rematches.rematch(service.games, game_id, lambda new: own.start(service, new))
     ):
-        return _open_game(game)
+        return open_game(game)
     group = old.play.record.group or ""
     same: dict[str, Any] = {name: old.settings.preferences.get(name) for name in PREFERENCES}
     if not one_table(old.game_type):
