@@ -30,7 +30,7 @@ class Position(Generic[State]):
 
     @property
     def called_off(self) -> bool:
-        """Whether the game was stopped before any round. Pages then name no winner, though the report does."""
+        """Whether the game was stopped before any round. Only the report then names winners."""
         return self.end == "stopped" and not self.rounds
 
     @property

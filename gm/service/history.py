@@ -85,9 +85,10 @@ class History:
     def statistics(self, wanted: Filter = EVERYTHING) -> list[Totals]:
         with self._database.reading() as sql:
             rows = history.totals(sql, wanted)
-        known = (row for row in rows if row.game_type in GAME_TYPES)
+        known = [row for row in rows if row.game_type in GAME_TYPES]
+        order = {name: sort_key(name) for name in {n for row in known for n in (row.group or "", row.name)}}
         return sorted(
-            known, key=lambda r: (sort_key(r.group or ""), r.game_type, -r.wins, -r.games, sort_key(r.name))
+            known, key=lambda r: (order[r.group or ""], r.game_type, -r.wins, -r.games, order[r.name])
         )
 
     def results(self) -> list[Result]:

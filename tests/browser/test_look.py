@@ -71,7 +71,14 @@ def other_pages(server):
         yield f"{page}/recap"
     server.create("dico", AWKWARD)
     yield from (f"{page}/delete", f"{page}/move", f"{path_of(game, 'watch')}/rules")
-    yield from ("/", "/results", "/results/person?player=%3D1%2B1", "/people", "/people/group", "/people/one?name=%3D1%2B1")
+    yield from (
+        "/",
+        "/results",
+        "/results/person?player=%3D1%2B1",
+        "/people",
+        "/people/group",
+        "/people/one?name=%3D1%2B1",
+    )
     yield from ("/decks", "/decks/built-in", "/decks/built-in/cards", "/data", "/pair", "/tv")
     yield from ("/nowhere", "/?key=no")
 
