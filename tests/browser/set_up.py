@@ -7,7 +7,7 @@ from playwright.sync_api import Locator, Page, expect
 
 def choose_game(page: Page, kind: str) -> None:
     page.locator(f'a[href$="/new/{kind}"]').first.click()
-    expect(page.locator("[data-status]:visible")).to_have_count(1)
+    expect(page.locator("#status > p:visible")).to_have_count(1)
 
 
 def chip(page: Page, name: str) -> Locator:

@@ -10,11 +10,11 @@ from tests.browser.set_up import chip
 
 def test_a_class_list_is_settled_and_one_class_left_out(tablet):
     tablet.goto("/new/kids")
-    tablet.click("[data-import]")
+    tablet.click("#open-import")
     tablet.fill("#import textarea", "Varnier;Élio;6A\nQuesnoy;Maïa;6A\nTollard;Basile;6B\nOmbrel;Suzie;6B")
     press(tablet, "Élio, Maïa, Basile, Suzie", exact=False)
     sees(tablet, "These 4 first names will be kept")
-    expect(tablet.locator("[data-names]")).to_be_in_viewport()
+    expect(tablet.locator("#use-names")).to_be_in_viewport()
     assert axe_faults(tablet) == []
     tablet.get_by_label("6A").uncheck()
     press(tablet, "Use these 2 names")

@@ -114,7 +114,7 @@ def test_a_pasted_class_is_all_present_and_plays_in_the_teams_that_it_was_shown(
     follow(tablet, "New group")
     answer(tablet, group="CM1 B")
     tablet.locator("[name=newcomer]").evaluate(PASTE, CLASS_LIST)
-    tablet.click("[data-names]")
+    tablet.click("#use-names")
     expect(tablet.locator("#roster [aria-pressed=true]")).to_have_count(25)
     expect(tablet.locator("[name=teams] :checked")).to_have_text("6 teams (suggested)")
     assert "DURAND" not in tablet.content()
@@ -150,10 +150,10 @@ def test_nothing_shifts_when_a_chip_an_answer_or_a_namesake_changes_the_page(ser
     chip(page, "Ala").click()
     answer(page, cards="", phones="1", length="10")
     sees(page, "boîte et des téléphones")
-    expect(page.locator("[data-see-teams]")).to_be_disabled()
+    expect(page.locator("#see-teams > button")).to_be_disabled()
     assert places() == before
 
-    page.click("[data-edit]")
+    page.click("#edit-names")
     before = places()
     page.locator("#roster [name=name]").nth(1).fill("marie")
     expect(page.locator("#namesakes")).to_be_visible()
@@ -188,7 +188,7 @@ def test_the_lesson_set_up_and_getting_ready_fit_every_screen_and_pass_axe(devic
     choose_game(page, kind)
     add_names(page, LONG_NAMES[:players])
     assert faults() == []
-    page.click("[data-edit]")
+    page.click("#edit-names")
     assert faults() == []
     page.click("#start")
     page.wait_for_url("**/games/**")

@@ -90,7 +90,7 @@ def saved(laptop, text, page):
 
 
 def offered(page):
-    return json.loads(re.search(r"data-names='([^']*)'", page.text)[1])
+    return json.loads(re.search("use-names\" value='([^']*)'", page.text)[1])["names"]
 
 
 def test_word_and_definition_can_be_swapped(laptop):
@@ -173,7 +173,7 @@ def test_a_class_file_is_previewed_and_nothing_is_stored(laptop):
 def test_the_columns_of_a_class_list_can_be_chosen_and_a_child_left_out(laptop):
     text, url = "Roy;Léa\nPy;Léa\nDia;N'Goné\nLam;Tom", "/decks/class-list"
     page = laptop.web.post(url, data={"text": text})
-    assert "data-names" not in page.text
+    assert "use-names" not in page.text
     page = again(laptop, url, text, page, role_0_0="last", role_0_1="first", keep_0=list("123"))
     assert offered(page) == ["Léa R.", "Léa P.", "N'Goné"]
 

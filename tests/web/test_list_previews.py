@@ -33,7 +33,7 @@ def button(page, name):
 def test_an_unclear_class_list_is_settled_in_one_tap(laptop, path):
     text = path.read_text("utf-8")
     page = laptop.web.post(URL, data={"text": text})
-    assert page.status_code == 200 and "data-names" not in page.text and len(readings(page)) > 1
+    assert page.status_code == 200 and "use-names" not in page.text and len(readings(page)) > 1
     page = again(laptop, URL, text, page, reading=readings(page)[tuple(EXPECTED[path])])
     assert offered(page) == offered(again(laptop, URL, text, page)) == EXPECTED[path]
 

@@ -34,11 +34,9 @@ def preview(laptop, roster, text, **answers):
 
 def outcome(page):
     """Each name with its row, and the rows to empty; None while the page still asks."""
-    names, changes, disabled = re.search(r"data-names='([^']*)' value='([^']*)'( disabled)?", page).groups()
-    changes = json.loads(html.unescape(changes))
-    return (
-        None if disabled else (dict(zip(json.loads(names), changes["rows"], strict=True)), changes["removed"])
-    )
+    value, disabled = re.search("use-names\" value='([^']*)'( disabled)?", page).groups()
+    used = json.loads(html.unescape(value))
+    return None if disabled else (dict(zip(used["names"], used["rows"], strict=True)), used["removed"])
 
 
 def test_a_second_lea_is_asked_about(laptop):

@@ -20,9 +20,10 @@ export function open(pasted) {
 export function onNames(use) {
   dialog?.addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("button") : null;
-    if (!button?.dataset.names) return;
+    if (button?.id !== "use-names") return;
     dialog.close();
-    use(JSON.parse(button.dataset.names), JSON.parse(button.value));
+    const { names, ...changes } = JSON.parse(button.value);
+    use(names, changes);
   });
 }
 

@@ -40,27 +40,27 @@ function addNewcomer() {
 /** @type {Record<string, (button: HTMLButtonElement) => void>} */
 const TAPS = {
   ".name-chip": (button) => roster.toggle(rowOf(button)),
-  "[data-same-seats]": roster.seatAsLastTime,
-  "[data-edit]": roster.toggleEditing,
-  "[data-import]": () => classList.open(),
-  "[data-see-teams]": () => {
+  "#same-seats": roster.seatAsLastTime,
+  "#edit-names": roster.toggleEditing,
+  "#open-import": () => classList.open(),
+  "#see-teams > button": () => {
     one(form, "[name=teams_seen]", HTMLInputElement).value = "1";
     one(form, "#teams", HTMLDialogElement).showModal();
   },
-  "[data-close]": (button) => button.closest("dialog")?.close(),
-  "[data-add]": () => {
+  "#close-teams": (button) => button.closest("dialog")?.close(),
+  "#add-name": () => {
     addNewcomer();
     newcomer().focus();
   },
   // The emptied row stays until editing ends, so that a second tap cannot remove the next one.
-  "[data-remove]": (button) => {
+  ".remove-name": (button) => {
     rowOf(button).nameBox.value = "";
   },
 };
 
 form.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("button") : null;
-  if (button?.matches("[data-shuffle]")) server.updateDerived({ shuffle: true });
+  if (button?.matches("#shuffle")) server.updateDerived({ shuffle: true });
   const tap = Object.keys(TAPS).find((selector) => button?.matches(selector));
   if (!button || !tap) return;
   TAPS[tap](button);
@@ -107,5 +107,5 @@ form.addEventListener("submit", (event) => {
 const kept = saved.load();
 paint();
 // A refusal comes with the answers that were sent.
-if ("refused" in form.dataset) saved.save();
+if (form.matches(".refused")) saved.save();
 else if (kept) server.restore(kept).then(() => paint());

@@ -18,7 +18,7 @@ function listPlayers(select) {
 }
 
 /**
- * Returns the name of the line to show beside the start button.
+ * Returns the id of the line to show beside the start button.
  * @param {HTMLElement} status
  * @param {URLSearchParams} given
  */
@@ -26,9 +26,7 @@ function statusOf(status, given) {
   const count = players().length || Number(given.get("count")) || Number(given.get("teams")) || 0;
   if (namesakes().length) return "namesakes";
   if (count < Number(status.dataset.fewest)) return "too-few";
-  return count > Number(status.dataset.most) && status.querySelector("[data-status=too-many]")
-    ? "too-many"
-    : "ready";
+  return count > Number(status.dataset.most) && status.querySelector("#too-many") ? "too-many" : "needs";
 }
 
 /** @param {EventTarget | null} [changed] */
@@ -38,8 +36,7 @@ export function paint(changed) {
     const [name, values] = (part.dataset.when ?? "").split("=");
     part.classList.toggle("unasked", !values.split("|").some((value) => given.get(name) === value));
   }
-  for (const select of all("[data-lists-players]", HTMLSelectElement))
-    if (select !== changed) listPlayers(select);
+  for (const select of all(".lists-players", HTMLSelectElement)) if (select !== changed) listPlayers(select);
   form.querySelector("#no-names")?.classList.toggle("unasked", players().length > 0);
 
   const inUse = all("#house-rules [name]", HTMLElement).some((box) =>
@@ -49,6 +46,5 @@ export function paint(changed) {
 
   const status = one(form, "#status", HTMLElement);
   const shown = statusOf(status, given);
-  for (const line of all("[data-status]", HTMLElement))
-    line.classList.toggle("unasked", line.dataset.status !== shown);
+  for (const line of all("#status > p", HTMLElement)) line.classList.toggle("unasked", line.id !== shown);
 }

@@ -154,5 +154,5 @@ export function paint() {
       one(element, ".pawn", HTMLElement).textContent = present ? String(seated.indexOf(element) + 1) : "";
   }
   one(form, "#head-count", HTMLElement).textContent = String(seated.length);
-  one(form, "[data-edit]", HTMLElement).setAttribute("aria-expanded", String(list().matches(".editing")));
+  one(form, "#edit-names", HTMLElement).setAttribute("aria-expanded", String(list().matches(".editing")));
 }

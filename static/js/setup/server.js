@@ -34,7 +34,7 @@ export async function updateDerived({ shuffle = false } = {}) {
   const fresh = await fetchForm(body);
   if (!fresh) return;
 
-  for (const part of all("[data-derived]", HTMLElement)) {
+  for (const part of all(".derived", HTMLElement)) {
     const children = [...(fresh.getElementById(part.id)?.childNodes ?? [])];
     Idiomorph.morph(part, children, { morphStyle: "innerHTML", ignoreActiveValue: true });
   }
