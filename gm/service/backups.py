@@ -10,6 +10,7 @@ from typing import IO
 
 from gm.errors import Refusal
 from gm.i18n.phrases import say
+from gm.play.game import new_id
 from gm.play.record import Record
 from gm.service import merging
 from gm.service.damage import SET_ASIDE, Repairs
@@ -20,8 +21,11 @@ from gm.store.database import Sql, explained
 
 AUTOMATIC = "meneur-automatic-*.zip"
 SECONDS_BETWEEN = 3600
-# Set while an erased name may still be in some file, so that a crash cannot leave it there for good.
-_ERASING = "erasing"
+_LAST_ERASURE = "last erasure"
+UNFINISHED = say(
+    "It is erased from every page, but not yet from the disk, which is full or in use by another program. "
+    "The automatic backups are kept until then. Free some space or close that program, then restart Meneur."
+)
 
 
 class Backups:
@@ -31,13 +35,13 @@ class Backups:
         self._folder = games.database.path.parent
         # So that a backup begun before an erasure is not written after it.
         self._files = threading.Lock()
+        # Changes with each erasure, which tells browsers to drop the names that they have kept.
+        self.last_erasure = self._database.preference(_LAST_ERASURE)
 
     def tidy_up(self) -> None:
-        """Finishes, at start-up, a backup's or an erasure's cleaning that a crash cut short."""
+        """Finishes, at start-up, a backup's or a restore's cleaning that a crash cut short."""
         with suppress(Refusal, OSError):
             backup.remove_leftovers(self._folder)
-            if self._database.preference(_ERASING):
-                self._finish_erasing()
 
     def export(self) -> bytes:
         """Returns a backup that can be restored. A damaged database gives what is readable, and is mended."""
@@ -73,15 +77,21 @@ class Backups:
             return (self._folder / name).read_bytes()
 
     def take_if_due(self) -> None:
-        """Takes an automatic backup unless one is recent. It fails quietly: play must go on."""
+        """Takes an automatic backup unless one is recent, or finishes an erasure. It fails quietly."""
         with self._files, suppress(Refusal, OSError):
-            if all(abs(time.time() - taken) > SECONDS_BETWEEN for taken in self.automatic().values()):
-                self._take()
+            if self.erasure_unfinished:
+                self._finish_erasing()
+            elif all(abs(time.time() - taken) > SECONDS_BETWEEN for taken in self.automatic().values()):
+                newest = self._take()
+                # After damage, the older ones hold what was lost.
+                if newest and not self._repairs.damage:
+                    self._prune(newest)
 
-    def _take(self) -> None:
+    def _take(self) -> str | None:
+        """Writes an automatic backup and returns its name, unless there is nothing to keep."""
         with self._database.reading() as sql:
             if not self._days_kept or backup.is_empty(sql):
-                return
+                return None
         path = self._folder / AUTOMATIC.replace("*", f"{datetime.now():%Y-%m-%d-%H%M%S}")
         fresh = self._folder / backup.PARTIAL
         try:
@@ -92,9 +102,7 @@ class Backups:
             fresh.replace(path)
         finally:
             fresh.unlink(missing_ok=True)
-        # After damage, the older ones hold what was lost.
-        if not self._repairs.damage:
-            self._prune(path.name)
+        return path.name
 
     def _prune(self, newest: str) -> None:
         """Deletes all the automatic backups but the last of each recent day."""
@@ -104,27 +112,31 @@ class Backups:
         for name in self.automatic().keys() - list(by_day.values())[: self._days_kept]:
             (self._folder / name).unlink()
 
+    @property
+    def erasure_unfinished(self) -> bool:
+        return bool(self._database.preference(backup.ERASING))
+
     @contextmanager
     def erasing(self) -> Iterator[Sql]:
         """Yields a transaction after which nothing that it deleted is left in the data folder."""
+        erasure = new_id()
         with self._database.writing() as sql:
             yield sql
-            self._database.prefer(_ERASING, "1")
+            self._database.prefer(backup.ERASING, "1")
+            self._database.prefer(_LAST_ERASURE, erasure)
+        self.last_erasure = erasure
         try:
-            self._finish_erasing()
+            with self._files, explained():
+                self._finish_erasing()
         except Refusal as refusal:
-            cause = say(
-                "It is erased from every page, but not yet from the disk, which is full or cannot be "
-                "written. Free some space, then restart Meneur."
-            )
-            raise Refusal("storage", cause) from refusal
+            raise Refusal("storage", UNFINISHED) from refusal
 
     def _finish_erasing(self) -> None:
-        with self._files, explained():
-            for path in (*self._folder.glob(AUTOMATIC), *self._folder.glob(SET_ASIDE)):
+        """Replaces the files that hold what was erased. None goes before a new backup is on disk."""
+        self._database.scrub()
+        newest = self._take()
+        for path in (*self._folder.glob(AUTOMATIC), *self._folder.glob(SET_ASIDE)):
+            if path.name != newest:
                 path.unlink()
-            self._repairs.dismiss()
-            self._database.scrub()
-            self._database.prefer(_ERASING, "")
-            with suppress(Refusal, OSError):
-                self._take()
+        self._repairs.dismiss()
+        self._database.prefer(backup.ERASING, "")

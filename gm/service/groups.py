@@ -8,8 +8,8 @@ from gm.play.game import new_id
 from gm.rules.model import check_name
 from gm.service.backups import Backups
 from gm.service.games import Games
+from gm.store import erasure, groups, people
 from gm.store import games as stored
-from gm.store import groups, people
 from gm.store.database import Sql
 from gm.store.groups import ABSENT, Group, Member
 from gm.text import person_key, sort_key
@@ -72,6 +72,12 @@ class Groups:
         with self._database.reading() as sql:
             return sorted(people.names(sql, groups.key_of(name)), key=sort_key)
 
+    def with_namesake(self, name: str | None, person: str) -> list[str | None]:
+        """Return the other groups that have someone of this name."""
+        with self._database.reading() as sql:
+            found = people.groups_of(sql, person_key(person))
+        return [other for other in found if groups.key_of(other) != groups.key_of(name)]
+
     def count_games(self, name: str | None, person: str | None = None) -> int:
         """Count the group's games, or those of one person in it."""
         with self._database.reading() as sql:
@@ -99,6 +105,7 @@ class Groups:
         """Erase the group with its games, and return how many games went."""
         key = groups.key_of(name)
         with self._backups.erasing() as sql:
+            self._drop_half_entered(sql, {person_key(each) for each in people.names(sql, key)})
             groups.delete(sql, key)
             game_ids = groups.game_ids(sql, key)
             for game_id in game_ids:
@@ -137,9 +144,13 @@ class Groups:
         key, person = groups.key_of(name), person_key(erased)
         with self._backups.erasing() as sql:
             game_ids = people.games_of(sql, key, person)
-            people.erase(sql, key, person, placeholder)
+            erasure.erase(sql, key, person, placeholder)
+            self._drop_half_entered(sql, {person})
             self._reload_games(sql, game_ids)
         return len(game_ids)
+
+    def _drop_half_entered(self, sql: Sql, erased: Collection[str]) -> None:
+        self._reload_games(sql, erasure.drop_half_entered(sql, erased))
 
     def _reload_games(self, sql: Sql, game_ids: Collection[str]) -> None:
         stored.touch(sql, game_ids)

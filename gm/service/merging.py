@@ -11,12 +11,12 @@ import msgspec
 
 from gm.errors import Refusal
 from gm.i18n.phrases import say
-from gm.play import copies, record
+from gm.play import copies, ids, record
 from gm.play.copies import DraftFate
 from gm.play.game import Game
 from gm.play.record import Record
 from gm.play.replay import replay
-from gm.play.timeline import Change
+from gm.play.timeline import Change, Timeline
 from gm.service.games import Games, fingerprint
 from gm.store import games as stored
 from gm.store import merge
@@ -64,7 +64,7 @@ def import_record(games: Games, written: Record) -> Merged:
             known += _twins(
                 games, merge.started_together(sql, written.uid, written.started_at.timestamp()), written
             )
-        if merged := _reconcile(games, sql, known, written, copies.as_played(written.actions)):
+        if merged := _reconcile(games, sql, known, _Copy(written, copies.as_played(written.actions))):
             return merged
         game = games.create(written, origin)
         if not known:
@@ -80,22 +80,42 @@ def _opened(games: Games, game_ids: Iterable[str]) -> Iterator[Game]:
 
 
 def _twins(games: Games, game_ids: Iterable[str], written: Record) -> list[Game]:
-    return [game for game in _opened(games, game_ids) if copies.same_game(game.play.record, written)]
+    def is_twin(ours: Record) -> bool:
+        starters = replace(ours, actions=())
+        return copies.same_game(ours, ids.in_record(written, ids.matching(starters, (), written, ())))
+
+    return [game for game in _opened(games, game_ids) if is_twin(game.play.record)]
 
 
-def _reconcile(
-    games: Games,
-    sql: Sql,
-    known: Sequence[Game],
-    written: Record,
-    log: Sequence[Change],
-    backed_up: Game | None = None,
-) -> Merged | None:
+@dataclass(frozen=True, slots=True)
+class _Copy:
+    """A game as a file has it. Only a backup has the whole `game`."""
+
+    written: Record
+    log: Sequence[Change]
+    game: Game | None = None
+
+    def with_ids(self, new: ids.NewIds) -> "_Copy":
+        if not new:
+            return self
+        log, game = [replace(c, actions=ids.in_value(c.actions, new)) for c in self.log], self.game
+        if game:
+            drafts = {scope: ids.in_fields(fields, new) for scope, fields in game.drafts.items()}
+            result = game.result and ids.in_report(game.result, new)
+            game = replace(game, timeline=Timeline.of(log), drafts=drafts, result=result)
+        return _Copy(ids.in_record(self.written, new), log, game)
+
+
+def _reconcile(games: Games, sql: Sql, known: Sequence[Game], copy: _Copy) -> Merged | None:
     """Merges a game into the nearest of its `known` copies. Returns None if it differs from them all."""
-    gaps = [(old, copies.missing(stored.log(sql, old), log)) for old in known]
-    for old, gap in sorted(
-        ((old, gap) for old, gap in gaps if gap is not None), key=lambda pair: len(pair[1])
-    ):
+    gaps = []
+    for old in known:
+        log = stored.log(sql, old)
+        theirs = copy.with_ids(ids.matching(old.play.record, log, copy.written, copy.log))
+        if (gap := copies.missing(log, theirs.log)) is not None:
+            gaps.append((old, gap, theirs))
+    for old, gap, theirs in sorted(gaps, key=lambda found: len(found[1])):
+        written, backed_up = theirs.written, theirs.game
         try:
             new, lines = copies.caught_up(old, gap, time.time()) if gap else (old, [])
             new, draft = copies.with_cards_of(new, written), None
@@ -186,7 +206,7 @@ class Restore:
             stored.delete(sql, game_id)
             return replace(self._add(sql, row, row["copy_of"]), outcome="updated")
         known = [*ours, *_opened(games, imported), *_twins(games, together, theirs.play.record)]
-        merged = _reconcile(games, sql, known, theirs.play.record, stored.log(source, theirs), theirs)
+        merged = _reconcile(games, sql, known, _Copy(theirs.play.record, stored.log(source, theirs), theirs))
         if merged is None:
             return self._add(sql, row, known[0].id if known else row["copy_of"])
         if merged.outcome == "updated":

@@ -22,6 +22,8 @@ Reading = Callable[[], AbstractContextManager[Sql]]
 
 # An automatic backup until it is whole.
 PARTIAL = "meneur-backup.partial"
+# The preference that is set while an erased name may still be in some file of the data folder.
+ERASING = "erasing"
 _DATABASE_HEADER = b"SQLite format 3\0"
 
 
@@ -47,6 +49,7 @@ def export(reading: Reading) -> tuple[bytes, bool]:
     """Returns the backup, and whether it is whole rather than salvaged."""
     with _checked_copy(reading) as copy:
         if copy:
+            copy.execute("DELETE FROM preferences WHERE name = ?", (ERASING,))
             return _zipped(copy), True
     with reading() as source, salvage.salvaged(source) as saved:
         return _zipped(saved.sql), False

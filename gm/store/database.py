@@ -223,10 +223,14 @@ class Database:
         self._callbacks.append(callback)
 
     def scrub(self) -> None:
-        """Rewrites the file and empties the write-ahead log: deleted rows linger in both."""
+        """Rewrites the file and empties the write-ahead log: deleted rows linger in both.
+
+        Refuses while another program is reading the database, which keeps the log from being emptied.
+        """
         with self.reading() as sql:
             sql.execute("VACUUM")
-            sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise sqlite3.OperationalError("database is locked")
 
     def preference(self, name: str) -> str | None:
         with self.reading() as sql:

@@ -221,6 +221,9 @@ def move(sql: Sql, game: str, group: str | None) -> None:
         {"key": groups.ensure(sql, group), "id": game},
     )
     update_group(sql, game, {})
+    if not left:
+        # Set-up put them in the default group only because it was given no other.
+        groups.unlist(sql, left, seated(sql, game))
     groups.dismiss(sql, left, seated(sql, game))
     tally(sql, game)
 

@@ -120,6 +120,12 @@ def save_setup(
     _trim_absent(sql, key)
 
 
+def unlist(sql: Sql, key: str, people: Iterable[str]) -> None:
+    """Make these members stay only as long as they have a game in the group."""
+    query = "UPDATE members SET listed = 0 WHERE group_key = ? AND person = ?"
+    sql.executemany(query, ((key, person) for person in people))
+
+
 def dismiss(sql: Sql, key: str, people: Iterable[str]) -> None:
     """Remove those of `people` who have no game left and were never listed, then the group if empty."""
     gone = sql.executemany(

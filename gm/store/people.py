@@ -1,6 +1,5 @@
 """People across games: within a group, one person is one name, however it is typed."""
 
-from gm.play.scope import Live, parse_scope
 from gm.store import groups
 from gm.store.database import Sql
 from gm.store.roster import tally
@@ -63,29 +62,13 @@ def rename(sql: Sql, key: str, person: str, name: str) -> None:
     groups.rename_member(sql, key, person, name)
 
 
-def erase(sql: Sql, key: str, person: str, placeholder: str) -> None:
-    for game_id in games_of(sql, key, person):
-        _erase_in(sql, game_id, person, placeholder)
-        tally(sql, game_id)
-    groups.remove_member(sql, key, person)
-    groups.dismiss(sql, key, ())
-
-
-def _erase_in(sql: Sql, game_id: str, person: str, placeholder: str) -> None:
-    """Erases a person from one game: a player becomes `placeholder` and a number, a team loses a member."""
-    where = "WHERE game = ? AND person = ?"
-    sql.execute(f"DELETE FROM players {where} AND team IS NOT NULL", (game_id, person))
-    taken = {name_key(row[0]) for row in sql.execute("SELECT name FROM players WHERE game = ?", (game_id,))}
-    numbered = (f"{placeholder} {number}" for number in range(1, 2 * len(taken) + 2))
-    free = (name for name in numbered if name_key(name) not in taken)
-    for (player,) in sql.execute(f"SELECT DISTINCT id FROM players {where}", (game_id, person)).fetchall():
-        # With the spellings that an arrival had before it was corrected, which an undo would bring back.
-        sql.execute(
-            """UPDATE players SET name = ?, person = NULL
-               WHERE game = ? AND id = ? AND team IS NULL AND (person = ? OR NOT seated)""",
-            (next(free), game_id, player, person),
-        )
-    # A half-entered arrival or correction may hold the name too.
-    for (scope,) in sql.execute("SELECT scope FROM drafts WHERE game = ?", (game_id,)).fetchall():
-        if not isinstance(parse_scope(scope), Live):
-            sql.execute("DELETE FROM drafts WHERE game = ? AND scope = ?", (game_id, scope))
+def groups_of(sql: Sql, person: str) -> list[str | None]:
+    """Returns the groups that have someone of this name, on the roster or in a game."""
+    rows = sql.execute(
+        """SELECT name FROM groups WHERE key IN (
+               SELECT group_key FROM members WHERE person = :person
+               UNION SELECT group_key FROM players CROSS JOIN games ON games.id = game WHERE person = :person
+           ) ORDER BY key""",
+        {"person": person},
+    )
+    return [row[0] for row in rows]

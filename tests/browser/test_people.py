@@ -1,9 +1,12 @@
 """Importing a list into a class, and what an erasure leaves in the browser."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.gestures import press
-from tests.browser.set_up import add_names
+from tests.browser.play_dico import vote
+from tests.browser.set_up import add_names, chip, start_game
 
 
 def test_an_updated_list_renames_adds_and_removes_rows(tablet):
@@ -16,3 +19,32 @@ def test_an_updated_list_renames_adds_and_removes_rows(tablet):
     expect(tablet.locator("#use-names")).to_be_enabled()
     press(tablet, "Use these 3 names")
     expect(tablet.locator(".name-chip:visible")).to_have_text(["Léa V.", "Marc", "Léa D."])
+
+
+STORED = "JSON.stringify([Object.entries(localStorage), Object.entries(sessionStorage)])"
+
+
+def test_an_erased_name_leaves_the_browser_and_unsent_taps_stay(tablet):
+    tablet.goto("/")
+    start_game(tablet, "dico", ["Philomène", "Marc", "Zoé"])
+    game = tablet.url
+    tablet.goto("/new/maudit")
+    chip(tablet, "Philomène").click()
+    tablet.goto(game)
+    tablet.route("**/commands*", lambda route: route.abort())
+    vote(tablet, p2="p1")
+    tablet.evaluate(
+        "import(document.querySelector('[src$=\"referee/main.js\"]').src.replace('main', 'refusal'))"
+        ".then(({refuse}) => refuse('Philomène has left.', ['Philomène']))"
+    )
+    tablet.goto("/people/one?name=Philomène")
+    kept = [key for area in json.loads(tablet.evaluate(STORED)) for key, text in area if "hilom" in text]
+    assert sorted(key.split()[0] for key in kept) == ["outbox", "refusal", "set-up"]
+
+    tablet.click("summary:has-text('Erase the name')")
+    press(tablet, "Erase for good")
+    tablet.wait_for_url("**/people/group*")
+
+    assert "hilom" not in tablet.evaluate(STORED) and "vote." in tablet.evaluate(STORED)
+    tablet.goto(game)
+    expect(tablet.locator("#lost")).to_have_text("An entry")

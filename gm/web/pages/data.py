@@ -13,10 +13,11 @@ from werkzeug import Response
 from gm import limits
 from gm.errors import Refusal
 from gm.games import GAME_TYPES
-from gm.i18n.phrases import say
+from gm.i18n.phrases import Phrase, say
 from gm.play import dealt, record
 from gm.play.copies import DraftFate
 from gm.play.game import Game
+from gm.service.backups import UNFINISHED
 from gm.service.damage import Damage
 from gm.service.merging import Outcome, Restored
 from gm.text import cell, spreadsheet
@@ -51,6 +52,16 @@ def damage() -> Damage | None:
 @pages.app_template_global()
 def automatic_backups() -> dict[str, float]:
     return meneur().backups.automatic()
+
+
+@pages.app_template_global()
+def last_erasure() -> str | None:
+    return meneur().backups.last_erasure
+
+
+@pages.app_template_global()
+def unfinished_erasure() -> Phrase | None:
+    return UNFINISHED if meneur().backups.erasure_unfinished else None
 
 
 @pages.after_app_request

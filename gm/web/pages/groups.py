@@ -59,6 +59,7 @@ def person() -> str | Response:
     if name is None:
         raise Refusal("not_found", say("Nobody has this name any more."))
     values: dict[str, Any] = {"group": group, "name": name, "games": groups.count_games(group, name)}
+    values["other_groups"] = groups.with_namesake(group, name)
     if request.method != "POST":
         return render_template("history/person.html", **values)
     try:

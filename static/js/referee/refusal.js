@@ -23,7 +23,9 @@ function fill(id, tag, texts) {
 /** @param {Refusal} refusal */
 function show({ causes, lost }) {
   fill("causes", "p", causes);
-  fill("lost", "li", lost);
+  // An erasure blanks the labels.
+  const labels = lost.map((label) => label || config.anEntry);
+  fill("lost", "li", labels);
   byId("losses").hidden = !lost.length;
   if (dialog.open) return;
   dialog.showModal();
