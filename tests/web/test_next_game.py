@@ -59,6 +59,12 @@ def test_seats_go_by_name_through_another_game_and_one_with_no_phones(laptop):
     ] == [True] * 4
 
 
+def test_a_phone_with_no_seat_in_the_next_game_must_choose_one(laptop):
+    game, phones = finished(laptop)
+    laptop.start("dico", name=NAMES[1:], phones="1", cards="built-in", after=game.id)
+    assert "Choose your name" in shown_on(phones[0], game) and "your card" in shown_on(phones[1], game)
+
+
 def test_a_game_in_progress_is_followed_by_none(laptop):
     game = laptop.start("dico", name=NAMES)
     laptop.start("maudit", name=NAMES, after=game.id)

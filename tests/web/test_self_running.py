@@ -72,7 +72,7 @@ def test_a_round_goes_from_writing_to_the_next_card_by_itself(laptop, wait):
     wait()
     assert table.phase == "vote"
     table.all_vote()
-    assert "Signed" in table.game.text() or "Bluff" in table.game.text()
+    assert "Signed Léa" in table.game.text()
     assert not table.game.actions
     wait()
     assert table.phase == "write"

@@ -1,0 +1,29 @@
+"""Four friends, four phones and a tablet that nobody touches."""
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.set_up import start_game
+from tests.laptop import NAMES
+
+
+def test_four_phones_play_a_round_with_no_referee(tablet, device):
+    start_game(tablet, "dico", NAMES[:3], cards="built-in", phones="1")
+    link = "/w/" + tablet.locator(".address").inner_text().split("/w/")[1]
+    phones = [device(PHONE, link) for _ in NAMES]
+    phones[3].fill("#newcomer input", NAMES[3])
+    phones[3].click("#newcomer button")
+    tablet.get_by_role("button", name="Let in").click()
+    for phone, name in zip(phones[:3], NAMES, strict=False):
+        phone.get_by_role("button", name=name).click()
+
+    for number, phone in enumerate(phones):
+        expect(phone.locator("#ready .pawn")).to_have_count(number)
+        phone.fill("[data-entry=text] textarea", f"bluff {number}")
+        phone.click("[data-entry=text] button")
+    expect(tablet.locator("#proposals li")).to_have_count(4)
+    for phone in phones:
+        phone.locator("[data-entry=vote]").first.click(timeout=30_000)
+    expect(tablet.locator("#pane-moves .question")).to_contain_text("had this card")
+    for page in (tablet, phones[0]):
+        expect(page.locator("#bar, #now")).to_contain_text("Round 2", timeout=40_000)
