@@ -5,6 +5,7 @@
 
 import runpy
 import sys
+from contextlib import suppress
 from functools import cache, wraps
 
 from flask import Flask
@@ -16,13 +17,20 @@ from gm.play.game import Settings
 from gm.service.games import Games
 
 
+class SharedTemplates(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket):
+        # Some tests fill the disk, which the product's own templates do not need.
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 def share_templates(folder):
     """Makes every application keep its compiled templates in `folder`."""
     create = Flask.create_jinja_environment
 
     def create_with_cache(app):
         environment = create(app)
-        environment.bytecode_cache = FileSystemBytecodeCache(str(folder))
+        environment.bytecode_cache = SharedTemplates(str(folder))
         return environment
 
     Flask.create_jinja_environment = create_with_cache

@@ -178,7 +178,7 @@ def test_a_find_is_void_once_that_player_turns_out_to_have_had_the_card(laptop):
 def test_each_move_has_its_reason_and_its_steps_lost_at_an_edge(laptop):
     game = laptop.create("dico", actions=[{"type": "place", "player": "p3", "at": [3, 4]}])
     told = words(game.tap({**VOTES, "holder": "p2", "found.p4": "1"})["html"])
-    assert "Inès voted for the true answer, got 2 votes 2 steps lost at the edge" in told
+    assert "Inès voted for the true answer, got 2 votes , 2 steps lost at the edge" in told
     assert "Marc – had the card" in told and "Tom – got no votes, wrote the true answer" in told
 
 

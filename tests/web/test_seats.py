@@ -21,7 +21,15 @@ def seats(*names, animals=True):
 
 def test_a_pawn_has_one_letter_unless_it_is_shared_and_no_two_read_alike():
     names = ("Claire", "Émile", "Eva", "Mathilde-Anne", "Mathilde-Lou", "Max", "Les Loups")
-    assert [seat.initials for seat in seats(*names)] == ["C", "Ém", "Ev", "MA", "ML", "Mx", "L"]
+    assert [seat.initials for seat in seats(*names, animals=False)] == [
+        "C",
+        "Ém",
+        "Ev",
+        "MA",
+        "ML",
+        "Mx",
+        "L",
+    ]
 
 
 def test_only_a_game_that_asks_for_animals_has_them():

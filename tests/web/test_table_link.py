@@ -5,6 +5,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from bench.server import RELEASE, command
+from gm.games import GAME_TYPES
 from gm.service import table_links
 from gm.web.http import access, streams
 from tests.laptop import FULL_MOVES, ROUND, Laptop, words
@@ -113,7 +114,11 @@ def test_a_tables_pages_link_to_nothing_that_it_may_not_open(laptop, kind, over)
         for attribute, address in re.findall(r'\b(href|src|action|hx-get|hx-post)="([^"#]+)"', page.text):
             target = urlsplit(urljoin(path, html.unescape(address))).path
             if attribute in ("action", "hx-post"):
-                assert routes.match(target, "POST")[0] in access.TABLE_ENDPOINTS, (path, target)
+                endpoint = routes.match(target, "POST")[0]
+                assert endpoint in access.TABLE_ENDPOINTS or endpoint.split(".")[0] in GAME_TYPES, (
+                    path,
+                    target,
+                )
             elif target not in seen and not target.startswith(("/static", "/w/")):
                 seen.add(target)
                 waiting.append(target)

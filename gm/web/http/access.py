@@ -25,6 +25,7 @@ from werkzeug import Response as AnyResponse
 
 from gm import limits
 from gm.errors import Refusal
+from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.service import table_links
 from gm.web.http import once
@@ -35,16 +36,13 @@ PUBLIC_ENDPOINTS = ("static", "tv.wait", "learn.show", "table.enter")
 # The watch link's token is the key to these.
 PUBLIC_BLUEPRINTS = ("watch", "club")
 
-# All that a table's link opens, and only for that table's games.
+# All that a table's link opens besides a game type's own pages, and only for that table's games.
 TABLE_ENDPOINTS = (
     *("referee.play", "referee.layout", "referee.live", "referee.command"),
     *("panels.rules", "panels.journal", "panels.players"),
     *("share.show", "share.switch_phones", "share.switch_code", "tv.connect"),
     *("share.seats", "share.free_seat"),
     *("setup.rematch", "history.recap"),
-    *("dico.card", "dico.hands", "dico.hand"),
-    *("kids.words", "kids.scores", "kids.slips"),
-    *("maudit.clue_panel", "maudit.check_clue"),
 )
 
 COOKIE, TABLE_COOKIE = "referee", "table"
@@ -123,7 +121,8 @@ def admission() -> Callable[[], bool]:
 def _admit_table(token: str) -> None:
     game_ids = games_at_table(token)
     g.table = token
-    if request.endpoint not in TABLE_ENDPOINTS or (request.view_args or {}).get("game_id") not in game_ids:
+    listed = request.endpoint in TABLE_ENDPOINTS or request.blueprint in GAME_TYPES
+    if not listed or (request.view_args or {}).get("game_id") not in game_ids:
         _turn_away(guessed=False)
 
 
