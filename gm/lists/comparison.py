@@ -98,8 +98,10 @@ def compare(
     row_of = {match.pupil: match.row for match in matches}
     rows = [row_of.get(at) for at in range(len(pupils))]
     listed = {match.row for match in matches if match.pupil != NOBODY}
-    gone = {row: name for row, name in roster.items() if row not in listed}
     final = [_name(roster, row, pupil, name) for row, pupil, name in zip(rows, pupils, names, strict=True)]
+    # A newcomer would inherit the results of a namesake taken out: set-up must ask for an initial.
+    in_use = set(map(person_key, final))
+    gone = {row: name for row, name in roster.items() if row not in listed and person_key(name) not in in_use}
     return Comparison(final, rows, matches, gone, whole)
 
 

@@ -62,6 +62,11 @@ def test_the_same_list_again_asks_nothing_and_shows_who_is_gone(laptop):
     assert outcome(preview(laptop, roster, UPDATED, gone="keep"))[1] == []
 
 
+def test_a_new_namesake_with_no_surname_does_not_take_the_place_of_the_known_one(laptop):
+    page = preview(laptop, CLASS, "Léa\nMarc\nOscar", is_0="-1")
+    assert outcome(page) == ({"Léa": None, "Marc": 1, "Oscar": 2}, [])
+
+
 def test_one_pupil_is_never_two_rows(laptop):
     assert outcome(preview(laptop, ["Léa D.", "Léa V.", "Marc"], "Léa\nMarc", is_0="0", is_1="0")) is None
     page = preview(laptop, ["Léa D.", "Léa V.", "Marc"], "Léa\nMarc", is_0="-1", is_1="0")
