@@ -59,6 +59,8 @@ class Beat(Struct, frozen=True, kw_only=True):
     mark: str = ""
     notes: tuple[Phrase, ...] = ()
     scores: tuple[Score, ...] = ()
+    # Those of `scores` who are shown with their gain and no total.
+    gain_only: tuple[str, ...] = ()
     # The game's own drawing, which is given the `scene` and the `beat`.
     template: str = ""
     # By player: what their phone adds.

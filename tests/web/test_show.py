@@ -124,6 +124,40 @@ def test_the_next_card_then_has_the_tv_to_itself(laptop, time):
     assert "aronde" in tv(game) and "falot" not in tv(game) and "Inès" not in words(tv(game))
 
 
+def at_the_childrens_vote(laptop):
+    game = staged(laptop, "kids")
+    game.tap({"step": "card", "card.face": "word", "card.word": "falot", "card.definition": "Une lanterne."})
+    game.onward()
+    game.tap({"hands.of.p1": "1", "hands.of.p2": "3"})
+    return game
+
+
+def test_after_a_childrens_show_the_scores_have_the_tv_and_with_no_show_the_result_does(laptop, time):
+    game = at_the_childrens_vote(laptop)
+    game.do("confirm")
+    time[0] += 30
+    assert "Marc +3 3" in words(tv(game)) and "lanterne" not in tv(game)
+    game.do("staging", on=False)
+    assert "Une lanterne." in tv(game)
+
+
+def test_the_adult_is_not_told_to_say_the_answer_before_the_tv_does(laptop, time):
+    game = at_the_childrens_vote(laptop)
+    game.do("coach", on=True)
+    with tv_stream(game):
+        game.do("confirm")
+        assert "Watch the screen!" in referee(game) and "Here is the true answer" not in referee(game)
+    time[0] += 30
+    assert "Here is the true answer" in referee(game)
+
+
+def test_childrens_points_come_in_seat_order_with_totals_only_for_the_podium(laptop):
+    game = staged(laptop, "kids", options={"target": 30})
+    game.act(hands(p1=2, p2=1, p3=4, p4=3))
+    shown = re.findall(r"(\w+) \+(\d)( 0 \d)?", beats(tv(game))[-1])
+    assert shown == [("Léa", "2", ""), ("Marc", "1", ""), ("Inès", "4", " 0 4"), ("Tom", "3", " 0 3")]
+
+
 def test_a_tv_takes_the_show_from_the_referee_but_for_a_turned_card_and_the_finish(laptop):
     game = staged(laptop, "kids", options={"target": 4})
     with tv_stream(game):

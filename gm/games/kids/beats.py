@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gm.games.kids.model import Gain, Race, Round, Slip
+from gm.games.kids.model import Gain, Race, Round, Slip, podium
 from gm.games.kids.public import BEST_BLUFFS, FEW, LEADERS
 from gm.i18n.phrases import Phrase, say, say_n
 from gm.rules.beats import (
@@ -94,8 +94,13 @@ def _truth(action: Round, true: Slip | None, front: str, answer: str) -> Beat:
 def _scores(step: Step[Race]) -> Beat:
     before, after = step.before.state.scores, step.after.state.scores
     gains: dict[str, Gain] = {gain.player: gain for gain in step.outcomes}
-    most = FEW if len(step.after.table.present) <= FEW else LEADERS
-    best = sorted(gains, key=lambda player: -gains[player].points)[:most]
+    present = step.after.table.present
+    # A short list holds nearly everyone, so it keeps to seat order: its bottom line is nobody's place.
+    if len(present) <= FEW:
+        best = [player for player in present if player in gains]
+    else:
+        best = sorted(gains, key=lambda player: -gains[player].points)[:LEADERS]
+    places = podium(step.after.ranks)
     others = len(gains) - len(best)
     return Beat(
         seconds=2.6 + 0.25 * len(best),
@@ -103,10 +108,11 @@ def _scores(step: Step[Race]) -> Beat:
         headline=None if best else say("Nobody scores."),
         notes=(say_n("… and %(num)s other.", "… and %(num)s others.", others),) if others else (),
         scores=tuple(Score(player, before[player], after[player]) for player in best),
+        gain_only=tuple(player for player in best if step.after.ranks[player] not in places),
         own={
             player: say("You score %(points)s!", points=points(gains[player].points))
             if player in gains
             else say("Your turn will come!")
-            for player in step.after.table.present
+            for player in present
         },
     )
