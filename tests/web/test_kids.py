@@ -91,6 +91,25 @@ def test_with_a_list_the_card_is_drawn_already_and_a_round_is_three_buttons(sea)
     assert form(game).card == following != card and form(game).step == "card"
 
 
+def test_what_an_undo_changed_is_told_once_and_does_not_cover_the_next_card(sea):
+    game = sea()
+    game.onward()
+    game.tap({"hands.of.p1": "2"})
+    game.do("confirm")
+    game.do("undo")
+    game.tap({"hands.of.p1": "3"})
+    game.do("confirm")
+    assert "Compared with before the undo" in game.text()
+    for step in ("card", "vote"):
+        game.onward()
+        assert form(game).step == step and 'id="story"' not in game.view()["html"]
+
+
+def test_a_childs_initial_stays_on_the_line_of_her_name(laptop):
+    game = laptop.create("kids", ["Léa D.", "Anne Sophie"], actions=[hands(p1=1, p2=1), {"type": "end"}])
+    assert "Léa\N{NO-BREAK SPACE}D. and Anne Sophie share" in tv(game)
+
+
 def test_both_cards_with_one_word_are_dealt_none_twice_and_an_empty_list_says_so(sea):
     game = sea()
     drawn = [form(game).card]

@@ -1,6 +1,7 @@
 """Each device's language: its own choice, then its browser's, then French."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from urllib.parse import urlencode
 
@@ -69,6 +70,12 @@ def _gettext(text: str, /, **values: object) -> Markup:
     }
 
 
+def _listed(names: Iterable[str]) -> str:
+    """Returns the names as one phrase, in which no line can break before the initial of "Léa D."."""
+    whole = [re.sub(r" (?=\w{1,3}\.$)", "\N{NO-BREAK SPACE}", name) for name in names]
+    return listed(whole, get_translations())
+
+
 def install(app: Flask) -> None:
     catalogues.compile_catalogues()
     app.extensions["languages"] = [*catalogues.translated(), catalogues.SOURCE]
@@ -82,9 +89,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(
         _=_gettext, language=language, other_languages=_other_languages, language_switch=_switch
     )
-    app.jinja_env.filters.update(
-        said=said, day=_day, listed=lambda items: listed(list(items), get_translations())
-    )
+    app.jinja_env.filters.update(said=said, day=_day, listed=_listed)
 
     @app.after_request
     def keep_choice(response: Response) -> Response:
