@@ -14,7 +14,8 @@ from gm.errors import Refusal, bad_record, malformed
 from gm.games import GAME_TYPES
 from gm.i18n.phrases import say
 from gm.rules.game_type import GameType
-from gm.rules.model import Action, CardText, Options, Player, Unread, check_name
+from gm.rules.model import Action, CardText, Options, Player, Unread, check_name, readable
+from gm.text import name_key
 
 FORMAT = 1
 _EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
@@ -92,7 +93,18 @@ def load(data: bytes) -> Record:
     """Returns the record that a file holds."""
     if len(data) > limits.RECORD_BYTES:
         raise too_large()
-    return read(decode(data))
+    value = decode(data)
+    exported = isinstance(value, dict) and "started_at" in value
+    return read(_with_readable_names(value) if exported else value)
+
+
+def _with_readable_names(value: Any, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _with_readable_names(item, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_with_readable_names(item, key) for item in value]
+    named = key in ("name", "group", "team_members") and isinstance(value, str) and name_key(value)
+    return readable(value) if named else value
 
 
 def too_large() -> Refusal:

@@ -46,6 +46,11 @@ def is_visible(name: str) -> bool:
     return any(c not in _FILLERS and not unicodedata.category(c).startswith("M") for c in name_key(name))
 
 
+def readable(name: str) -> str:
+    """Returns a name with a sign before it if it is invisible: earlier releases stored and exported those."""
+    return name if is_visible(name) else f"?{name[1 - limits.NAME_LENGTH :]}"
+
+
 def check_name(name: str) -> None:
     if len(name) > 4 * limits.NAME_LENGTH or len(unicodedata.normalize("NFC", name)) > limits.NAME_LENGTH:
         raise bad_record(

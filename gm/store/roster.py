@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from gm import limits
 from gm.play.game import Game
 from gm.play.replay import Report
 from gm.play.statistics import counts
-from gm.rules.model import Player, is_visible
+from gm.rules.model import Player, readable
 from gm.store import groups
 from gm.store.database import Sql
 from gm.store.groups import Member
@@ -16,11 +15,6 @@ from gm.text import person_key
 def person_of(player: Player) -> str | None:
     """Returns the key that ties a player to the same person in other games; None if anonymous."""
     return None if player.anonymous else person_key(player.name)
-
-
-def readable(name: str) -> str:
-    """Returns a stored name, with a sign if it is invisible: earlier releases took those."""
-    return name if is_visible(name) else f"?{name[1 - limits.NAME_LENGTH :]}"
 
 
 def seated(sql: Sql, game: str) -> dict[str, Member]:

@@ -204,3 +204,12 @@ def test_the_ranking_reaches_a_tv_by_six_digits(laptop, begun, page):
     assert "now showing" in laptop.web.post(address, data={"code": code}, follow_redirects=True).text
     shown = words(tv.get(tv.get(ask).json["go"]))
     assert "tonight" in shown and "Nour" in shown
+
+
+def test_a_plan_left_open_does_not_store_an_erased_name_again(laptop, begun):
+    for game in begun.values():
+        game.act(END)
+    form = form_of(propose(laptop, NINE))
+    laptop.meneur.groups.erase_person("Club", "Zoé", "Anonymous")
+    assert laptop.web.post("/evening/tables", data=form).status_code == 409
+    assert "Zoé" not in propose(laptop, NINE).text and "Zoé" not in "".join(laptop.dump())

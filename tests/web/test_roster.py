@@ -121,6 +121,13 @@ def test_a_game_stored_with_invisible_names_still_opens(laptop):
     assert game.get()["record"]["players"][0]["name"] == "?\u2800"
 
 
+def test_a_game_exported_with_an_invisible_name_is_still_imported(laptop):
+    exported = record("kids", ["Léa", "\u2800"], started_at="2026-05-01T10:00:00Z", group="\u3164")
+    assert laptop.upload("/data/import", "record", json.dumps(exported).encode()).status_code == 303
+    [game_id] = laptop.game_ids()
+    assert laptop.game(game_id).get()["record"]["players"][1]["name"] == "?\u2800"
+
+
 def backup(laptop):
     return laptop.web.get("/data/backup.zip").data
 

@@ -6,10 +6,11 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from msgspec import structs
 from werkzeug import Response
 
-from gm.errors import Refusal
+from gm.errors import Refusal, stale
 from gm.play import seating
 from gm.rules.game_type import GameType
 from gm.service import club, rematch, table_links
+from gm.service.games import fingerprint
 from gm.service.groups import Group, Member
 from gm.service.history import Summary
 from gm.text import person_key, sort_key, tidy
@@ -86,11 +87,16 @@ def people() -> str:
     )
 
 
+def _fingerprints(group: Group) -> list[str]:
+    return [fingerprint(person_key(member.name)) for member in group.members]
+
+
 def _plan_values(group: Group, evening: club.Evening, plan: Plan) -> dict[str, Any]:
     saved = [_saved_answers(group, table.game_type) for table in plan.tables]
     return {
         "group": group,
         "plan": plan,
+        "members": _fingerprints(group),
         "spare": plan.spare_table(evening),
         "playing": {
             name: evening.playing.get(person_key(name)) for name in (*plan.seated, *plan.sitting_out)
@@ -111,7 +117,8 @@ def propose() -> str | Response:
     group = _group()
     evening, known = club.tonight(meneur(), group.name), {person_key(m.name): m.name for m in group.members}
     typed = (
-        *map(tidy, request.args.getlist("name")),
+        # A name that was ticked and is no longer known has been erased since.
+        *(name for name in map(tidy, request.args.getlist("name")) if person_key(name) in known),
         *seating.split_names(request.args.get("newcomers", "")),
     )
     games = [game_type for key, game_type in table_games().items() if key in request.args.getlist("game")]
@@ -126,6 +133,9 @@ def propose() -> str | Response:
 def start() -> str | Response:
     """Starts every table, or none. To htmx, it only renders the plan as it has been changed."""
     service, group = meneur(), _group()
+    if not htmx and not set(request.form.getlist("member")) <= set(_fingerprints(group)):
+        # Someone on the page was erased or renamed since, and must not be stored again as a newcomer.
+        return refused("club/people.html", stale(), **_people_values(group))
     evening = club.tonight(service, group.name)
     plan = Plan.from_form(evening, request.form)
     if htmx:

@@ -130,6 +130,12 @@ def card(deck: str) -> str | Response:
     return redirect(url_for(".show", deck=deck, page=max(at - (not new), 0) // CARDS_A_PAGE + 1), 303)
 
 
+@pages.get("/<deck>/cards/<int:position>")
+def card_by_position(deck: str, position: int) -> Response:
+    """Leads a kept link to its card's page of the list: a position no longer names a card."""
+    return redirect(url_for(".show", deck=deck, page=position // CARDS_A_PAGE + 1))
+
+
 @pages.get("/<deck>/cards.csv")
 def export(deck: str) -> Response:
     shown = _shown(deck)
