@@ -1,7 +1,8 @@
-"""The manual's examples, run as printed."""
+"""The manual: its links, and its examples run as printed."""
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ from contextlib import closing
 import pytest
 
 from bench.server import KEY, ROOT, Server
-from tests.doc_examples import blocks, commands
+from tests.doc_examples import PAGES, blocks, commands
 from tests.laptop import NAMES, hands
 
 RUN_HERE = ("curl ", "meneur --", "meneur backup ", "meneur restore ", "python -m bench.family ")
@@ -33,6 +34,30 @@ def run(command, folder, **variables):
     )
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def links(page):
+    """Returns each file of the project that `page` links to, with the anchor."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for target, anchor in links(page):
+        assert target.is_file()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_the_readme_links_to_every_page_and_no_picture_is_unused():
+    readme = ROOT / "README.md"
+    assert set(PAGES) - {target for target, _ in links(readme)} <= {readme}
+    assert set(ROOT.glob("docs/images/*")) <= {target for page in PAGES for target, _ in links(page)}
 
 
 def test_no_example_is_forgotten():
