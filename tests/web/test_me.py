@@ -119,7 +119,7 @@ def test_only_a_seats_own_phone_fetches_its_cards_and_nothing_tells_that_it_did(
     assert holder.web.get(f"{game.watch}/private").status_code == 403
 
 
-def test_an_entry_wakes_only_its_phone_and_changes_no_other(laptop):
+def test_an_entry_wakes_only_its_phone_and_tells_others_only_who_is_ready(laptop):
     game = laptop.create("dico")
     game.do("phones", on=True)
     phones = [game.phone(seat) for seat in ("p1", "p2")]
@@ -132,4 +132,5 @@ def test_an_entry_wakes_only_its_phone_and_changes_no_other(laptop):
     phones[0].enter("vote", "p2")
     assert [follower.changes.qsize() for follower in followers] == [2, 1, 2]
     game.tap({"vote.p4": "p1"})
-    assert phones[1].html == before
+    ready = re.compile(r'<p class="hint answered" id="ready".*?</p>', re.S)
+    assert ready.sub("", phones[1].html) == ready.sub("", before)
