@@ -1,4 +1,4 @@
-"""All that the table may know of a game. Phones and the TV are drawn from this and nothing else."""
+"""All that the table may know of a game. Phones and the TV are rendered from this and nothing else."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -103,7 +103,7 @@ class Form(ABC, Generic[State]):
         return None
 
     @property
-    def redrawing(self) -> tuple[str, ...]:
+    def reshaping(self) -> tuple[str, ...]:
         """The fields that decide which controls there are: after a tap on one, the page waits for a view."""
         return ()
 

@@ -16,10 +16,10 @@ from gm.play.replay import replay
 from gm.play.scope import parse_scope
 from gm.play.timeline import Change, Timeline
 from gm.rules.game_type import GameType
-from gm.rules.model import Action, Join
+from gm.rules.model import Action, Join, readable
 from gm.store import groups
 from gm.store.database import Sql, to_json
-from gm.store.roster import Roster, readable, seated, tally, update_group
+from gm.store.roster import Roster, seated, tally, update_group
 
 # A caller's idempotency key, and a fingerprint of what it asked for.
 Request = tuple[str, str]

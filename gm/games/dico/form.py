@@ -127,7 +127,7 @@ class RoundForm(VotingForm):
         }.get(self.phase)
 
     @property
-    def redrawing(self) -> tuple[str, ...]:
+    def reshaping(self) -> tuple[str, ...]:
         return ("turned", "phase") if self.phones else ("turned",)
 
     @property

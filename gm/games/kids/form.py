@@ -73,7 +73,7 @@ class RoundForm(ProposalForm[Race]):
         return self.step
 
     @property
-    def redrawing(self) -> tuple[str, ...]:
+    def reshaping(self) -> tuple[str, ...]:
         return ("step",) if self.typing else ()
 
     @property

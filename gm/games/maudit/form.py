@@ -35,7 +35,7 @@ class TurnForm(Form[Scores]):
     confirm = say("Confirm the turn")
     template = "maudit/turn.html"
     pin = "giver"
-    redrawing = ("giver",)
+    reshaping = ("giver",)
     most_clues = MOST_CLUES
 
     @property

@@ -63,7 +63,7 @@ def _state(draft: Draft, problem: str) -> dict[str, object]:
         "author": game.authorship(draft.scope),
         "receipts": game.settings.receipts,
         "fields": draft.visible,
-        "redrawing": form.redrawing if form else (),
+        "reshaping": form.reshaping if form else (),
         "needs": form.needs if form else (),
         "problem": problem,
         "next": _next_game(game),

@@ -30,7 +30,7 @@ export function current() {
     }
   }
   const waiting =
-    outbox.items.some((item) => item.closes) || state.redrawing.some((name) => unsent.has(name));
+    outbox.items.some((item) => item.closes) || state.reshaping.some((name) => unsent.has(name));
   return { fields, unsent, waiting };
 }
 

@@ -12,7 +12,7 @@ import { byId } from "../live/page.js";
  * @property {{screen: string, revision: number}} author of the form's last change
  * @property {Record<string, number>} receipts the number of each page's last command
  * @property {Fields} fields
- * @property {string[]} redrawing the fields that decide which controls there are
+ * @property {string[]} reshaping the fields that decide which controls there are
  * @property {Condition} needs
  * @property {string} problem why the form cannot be confirmed
  * @property {string} next the address of the game that the table has gone on to
