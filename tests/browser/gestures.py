@@ -84,7 +84,7 @@ def settled(page):
 
 
 def scan(page):
-    page.locator("img.qr").evaluate("(image) => image.decode()")
+    page.locator("img.qr:visible").evaluate("(image) => image.decode()")
     [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
     return code.text
 
