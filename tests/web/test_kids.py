@@ -427,3 +427,10 @@ def test_a_first_game_says_to_sign_the_slips_and_to_copy_the_true_answer(laptop,
     text = laptop.start("kids", name=NAMES, cards=cards, coach="1").text()
     assert "add your name" in text and "copy the true answer onto a paper just like theirs" in text
     assert "add your name" not in laptop.create("kids").text()
+
+
+def test_once_teams_are_on_their_first_card_it_has_the_tv_without_the_code(laptop):
+    game = laptop.start("kids", name=NAMES, teams="2", cards="built-in", level="young")
+    assert "Find your team" in tv(game) and 'class="qr"' in tv(game)
+    game.onward()
+    assert form(game).card.word in words(tv(game)) and 'class="qr"' not in tv(game)

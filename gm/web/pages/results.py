@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask_babel import format_date
 from werkzeug import Response
 
 from gm.errors import Refusal
@@ -95,7 +96,7 @@ def _set_up(words: Vocabulary, game_type: str, group: str) -> Response:
     # The same words give the same list, however often they are asked for.
     decks, deck = meneur().decks, fingerprint(sorted((c.word, c.definition) for c in cards))[:12]
     if all(other.id != deck for other in decks.listing()):
-        name = said(say("Missed words, %(date)s", date=datetime.now().date().isoformat()))
+        name = said(say("Missed words, %(date)s", date=format_date(datetime.now().date(), "medium")))
         decks.create(deck, name, cards)
     rounds = min(len(cards), MOST_ROUNDS)
     set_up = url_for("setup.new", key=game_type, group=group, cards=deck, length="other", max_rounds=rounds)
