@@ -29,6 +29,7 @@ TV_FAULTS = """(smallest) => [...document.querySelectorAll("[data-fit]:not([hidd
     own.bottom > innerHeight && "is off the screen",
   ].filter(Boolean).map((fault) => `${box.className} ${fault}`);
 })"""
+FORM = "application/x-www-form-urlencoded"
 SCROLLS = "(live) => live.scrollHeight > live.clientHeight"
 
 
@@ -84,7 +85,11 @@ def test_a_follower_of_six_players_never_scrolls(server, device, moments, locale
             break
         for follows in ("", "1", "3"):
             show(phone, f"{path_of(game, 'watch')}?me={follows}")
-            assert not phone.locator("#live").evaluate(SCROLLS), (moment, follows)
+            if moment == "over":
+                # The awards and the whole ranking follow.
+                expect(phone.locator(".podium")).to_be_in_viewport(ratio=1)
+            else:
+                assert not phone.locator("#live").evaluate(SCROLLS), (moment, follows)
             expect(phone.locator("#ranking li")).to_have_count(6)
             expect(phone.locator(".board")).to_have_count(1 if moments is watched.dico else 0)
 
@@ -109,6 +114,8 @@ def test_the_tv_teaches_the_game_until_the_first_move(server, device):
     server.act(game, ROUND)
     expect(tv.locator(".learn")).to_have_count(0)
     expect(tv.locator(".board .ghost")).to_have_count(2)
+    expect(tv.locator("img.qr")).to_have_count(0)
+    server.fetch("POST", path_of(game, "referee") + "/code", b"on=1", Content_Type=FORM)
     assert scan(tv).endswith(path_of(game, "watch"))
 
 
