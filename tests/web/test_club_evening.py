@@ -213,3 +213,12 @@ def test_a_plan_left_open_does_not_store_an_erased_name_again(laptop, begun):
     laptop.meneur.groups.erase_person("Club", "Zoé", "Anonymous")
     assert laptop.web.post("/evening/tables", data=form).status_code == 409
     assert "Zoé" not in propose(laptop, NINE).text and "Zoé" not in "".join(laptop.dump())
+
+
+def test_the_ordinary_set_up_says_who_is_playing_at_a_table(laptop, begun):
+    def marked():
+        return re.findall(r"(\w+) playing at table (\d)", words(laptop.web.get("/new/dico?group=Club")))
+
+    assert marked() == [(name, "1") for name in NINE[:5]] + [(name, "2") for name in NINE[5:]]
+    begun[1].act(END)
+    assert marked() == [(name, "2") for name in NINE[5:]]

@@ -123,6 +123,12 @@ def _last_seats(answers: Answers) -> dict[int, int]:
     return {}
 
 
+def _playing(answers: Answers) -> dict[int, Summary]:
+    """Return, by row, the unfinished game of tonight at which that person is seated."""
+    games = club.tonight(meneur(), answers.group).playing
+    return {row.index: game for row in answers.named if (game := games.get(person_key(row.member)))}
+
+
 def _is_first_game(answers: Answers) -> bool:
     """Return whether the group has yet to play this game. One left before its first move does not count."""
     wanted = Filter(answers.group or "", answers.game_type.key)
@@ -134,6 +140,7 @@ def _values(answers: Answers) -> dict[str, Any]:
         "game_type": answers.game_type,
         "answers": answers,
         "last_seats": _last_seats(answers) if answers.one_table else {},
+        "playing": _playing(answers) if answers.one_table else {},
         "groups": meneur().groups.listing(),
         "decks": [deck for deck in meneur().decks.listing() if deck.size],
         **pages_of(answers.game_type).setup_values(answers),
