@@ -222,3 +222,9 @@ def test_the_ordinary_set_up_says_who_is_playing_at_a_table(laptop, begun):
     assert marked() == [(name, "1") for name in NINE[:5]] + [(name, "2") for name in NINE[5:]]
     begun[1].act(END)
     assert marked() == [(name, "2") for name in NINE[5:]]
+
+
+def test_a_lobby_names_its_table(laptop):
+    form = form_of(propose(laptop, newcomers=NINE))
+    form["phones"] = "1"
+    assert "Table 1 · Scan to play" in start(laptop, form)[1].view()["html"]
