@@ -44,7 +44,7 @@ def test_the_wheel_serves_a_game_in_both_languages_away_from_the_checkout(tmp_pa
             tongue: server.fetch("GET", path_of(game, "referee"), Accept_Language=tongue)[1]
             for tongue in ("fr", "en")
         }
-        assert b"Valider la manche" in pages["fr"] and b"Confirm the round" in pages["en"]
+        assert b"Pour qui vote" in pages["fr"] and b"vote for?" in pages["en"]
         assets = re.findall(r'"(/static/[^"]+)"', (pages["fr"] + server.fetch("GET", "/decks")[1]).decode())
         assert any("htmx" in asset for asset in assets)
         assert {server.fetch("GET", path)[0] for path in (*assets, "/decks/built-in")} == {200}
