@@ -2,10 +2,14 @@
 
 import errno
 import io
+import logging
+import mmap
 import signal
 import sys
 import threading
+import time
 import webbrowser
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlencode
@@ -13,6 +17,7 @@ from urllib.parse import urlencode
 import click
 import qrcode
 from cheroot import wsgi
+from cheroot.workers.threadpool import ThreadPool
 
 from gm import limits
 from gm.errors import Refusal
@@ -25,7 +30,58 @@ from gm.web.site import Site
 
 # A stream holds a thread; these are for everything else, idle preconnects included.
 SPARE_THREADS = 100
-IDLE_THREADS = 32
+IDLE_THREADS = 16
+# When threads run short, streams leave this many for requests. A referee's may take half of them.
+KEPT_THREADS = 16
+# A thread must not take the last of the memory, or no request could be answered.
+KEPT_BYTES = 32 * limits.MB
+SECONDS_BEFORE_RETRYING = 60
+
+
+class Threads(ThreadPool):
+    """cheroot's pool, which here grows as it is used and carries on when the system refuses a thread."""
+
+    # cheroot's own, which its type stubs leave out.
+    _threads: list[threading.Thread]
+    _spawn_worker: Callable[[], threading.Thread]
+
+    def __init__(self, server: wsgi.Server) -> None:
+        super().__init__(server, min=1, max=SPARE_THREADS + limits.STREAMS + limits.REFEREE_STREAMS)
+        self._growing = threading.RLock()
+        self._retry_at = 0.0
+
+    def grow(self, amount: int) -> None:
+        """Starts threads one by one: cheroot forgets a whole batch if one fails, and then cannot stop."""
+        with self._growing:
+            if time.monotonic() < self._retry_at:
+                return
+            try:
+                for _ in range(min(amount, self.max - len(self._threads))):
+                    with mmap.mmap(-1, KEPT_BYTES):
+                        self._threads.append(self._spawn_worker())
+            except (RuntimeError, OSError, MemoryError) as error:
+                self._retry_at = time.monotonic() + SECONDS_BEFORE_RETRYING
+                logging.getLogger("gm").warning(
+                    "Meneur cannot start another thread after %d (%s). "
+                    "Further streams are refused, and their pages poll instead.",
+                    len(self._threads),
+                    error,
+                )
+
+    def keep_some_idle(self) -> None:
+        self.grow(IDLE_THREADS - self.idle + self.qsize)
+
+    def can_hold(self, streams: int, referee: bool) -> bool:
+        """Whether so many streams leave enough threads for requests, once those missing are started."""
+        needed = streams + (KEPT_THREADS // 2 if referee else KEPT_THREADS)
+        with self._growing:
+            self.grow(needed - len(self._threads))
+            return len(self._threads) >= needed
+
+    def stop(self, timeout: int = 5) -> None:
+        with self._growing:
+            self.max = 0
+        super().stop(timeout)
 
 
 def serve(host: str, port: int, data: Path, public_url: str | None, open_browser: bool) -> None:
@@ -36,12 +92,12 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         server = wsgi.Server(
             (host, port),
             app,
-            numthreads=IDLE_THREADS,
-            max=SPARE_THREADS + limits.STREAMS + limits.REFEREE_STREAMS,
             request_queue_size=1024,
             shutdown_timeout=0.3,  # type: ignore[arg-type]
             server_name="Meneur",
         )
+        server.requests = threads = Threads(server)
+        meneur.games.hub.can_hold = threads.can_hold
         server.keep_alive_conn_limit = 400
         server.max_request_header_size = 64 * limits.KB
         server.expiration_interval = 0.2
@@ -51,24 +107,19 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         awake = threading.Thread(target=Awake(app).run, args=(stop,), daemon=True)
         _listen(server, host, port)
         site.port = int(server.bind_addr[1])
-        threading.Thread(target=server.serve, daemon=True).start()
-        awake.start()
         try:
+            threading.Thread(target=server.serve, daemon=True).start()
+            awake.start()
             meneur.on_new_key = lambda: _announce(meneur, site, open_browser=False)
             _announce(meneur, site, open_browser)
+            threads.keep_some_idle()
             # With a timeout, or Windows never delivers Ctrl-C.
             while not stop.wait(0.1):
-                _keep_threads_spare(server)
+                threads.keep_some_idle()
         finally:
             meneur.games.hub.close()
             server.stop()
             awake.join(1)
-
-
-def _keep_threads_spare(server: wsgi.Server) -> None:
-    """Adds threads as streams take them up."""
-    if (missing := IDLE_THREADS // 2 - server.requests.idle + server.requests.qsize) > 0:
-        server.requests.grow(missing)
 
 
 def _listen(server: wsgi.Server, host: str, port: int) -> None:

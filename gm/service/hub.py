@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import Counter
+from collections.abc import Callable
 from queue import SimpleQueue
 
 from gm import limits
@@ -30,6 +31,8 @@ class Hub:
         # Least recently heard first.
         self._heard: dict[tuple[str, str], float] = {}
         self._closed = False
+        # Asked whether the server has threads for so many followers, the last being a referee or not.
+        self.can_hold: Callable[[int, bool], bool] = lambda followers, referee: True
 
     def follow(
         self, game_id: str, referee: bool, device: str | None = None, tv: bool = False
@@ -43,7 +46,12 @@ class Hub:
             follower = Follower(game_id, referee, device, tv)
             self._counts[referee] += 1
             self._followers.setdefault(game_id, set()).add(follower)
+            followers = self._counts.total()
+        # Outside the lock, since it may start a thread.
+        if self.can_hold(followers, referee):
             return follower
+        self.leave(follower)
+        return None
 
     def leave(self, follower: Follower) -> None:
         with self._lock:

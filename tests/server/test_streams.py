@@ -1,10 +1,14 @@
 import json
 import re
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
-from bench.server import path_of, phone_stream
+import psutil
+import pytest
+
+from bench.server import KEY, RELEASE, path_of, phone_stream
 from gm import limits
 from tests.laptop import NAMES, hands
 
@@ -45,6 +49,29 @@ def test_past_the_stream_limit_phones_poll_the_referee_is_served_and_ctrl_c_stil
         assert "3 votes" in json.loads(server.fetch("GET", live + "&poll")[1])["html"]
         assert server.fetch("GET", path_of(game, "referee"))[0] == 200
         assert server.stop() == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can change another process's limits")
+def test_a_server_that_cannot_start_a_thread_refuses_streams_says_so_and_serves_the_rest(capfd, server):
+    server.stop()
+    # Again, so that its log is captured with the test's.
+    server.start()
+    game = server.create("kids", NAMES)
+    live, process = phone_stream(game), psutil.Process(server.process.pid)
+    with ExitStack() as stack:
+        assert {stack.enter_context(server.listen(live)).recv(12)[9:] for _ in range(20)} == {b"200"}
+        process.rlimit(psutil.RLIMIT_AS, (process.memory_info().vms + 100 * limits.MB, psutil.RLIM_INFINITY))
+        streams = [stack.enter_context(server.listen(live)) for _ in range(150)]
+        assert {stream.recv(12)[9:] for stream in streams} == {b"200", b"503"}
+        referee = stack.enter_context(closing(server.connect()))
+        key = {"Authorization": f"Bearer {KEY}"}
+        referee.request("GET", f"{path_of(game, 'referee')}/live?release={RELEASE}", headers=key)
+        assert referee.getresponse().status == 200
+        server.act(game, hands(p1=3))
+        assert "3 votes" in json.loads(server.fetch("GET", live + "&poll")[1])["html"]
+        assert server.fetch("GET", "/")[0] == 200
+        assert server.stop() == 0
+    assert "cannot start another thread" in capfd.readouterr().err
 
 
 def test_forty_phones_sending_at_once_all_get_through_beside_the_referees_taps(server):
