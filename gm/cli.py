@@ -155,12 +155,30 @@ def _family(_: argparse.Namespace) -> int:
     return failed
 
 
+def _write_new(path: Path, data: bytes) -> None:
+    """Writes a file that is not there yet, whole or not at all."""
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except BaseException:
+        path.unlink()
+        raise
+
+
 def _backup(options: argparse.Namespace) -> None:
     from gm.service.meneur import backup_of
 
     data, whole = backup_of(_folder(options))
-    with options.file.open("xb") as file:
-        file.write(data)
+    try:
+        _write_new(options.file, data)
+    except OSError as error:
+        cause = say(
+            "Nothing was saved to %(file)s: %(detail)s.", file=str(options.file), detail=error.strerror
+        )
+        raise Refusal("storage", cause) from None
     print(f"Saved to {options.file}.")
     if not whole:
         print("The database is damaged: this backup holds only what could be read.", file=sys.stderr)

@@ -1,6 +1,8 @@
 import json
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -81,3 +83,51 @@ def test_a_backup_is_taken_beside_a_running_server_and_restored_on_a_new_machine
     assert "Games added: 1." in run("restore", file, "--data", elsewhere.folder).stdout
     elsewhere.restart()
     assert elsewhere.game(game.id).scores == [2, 0, 0, 0]
+
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither these permissions nor limits")
+# Permissions do not bind root, so the command becomes nobody, once it has imported what it needs.
+UNPRIVILEGED = "import os, encodings.utf_8_sig, gm.service.meneur; os.getuid() or os.setuid(65534)"
+FULL_DISK = "from resource import *; setrlimit(RLIMIT_FSIZE, (0, -1))"
+
+
+def back_up_after(preparation, file, folder):
+    script = f"from gm.cli import main, _parser; _parser(); {preparation}; raise SystemExit(main())"
+    command = [sys.executable, "-c", script, "backup", file, "--data", folder]
+    return subprocess.run(command, cwd=HERE.parent, capture_output=True, encoding="utf-8")
+
+
+@posix
+@pytest.mark.parametrize("left", [(), ("-wal",), ("-wal", "-shm")], ids=["stopped", "log", "log and index"])
+def test_a_backup_is_taken_from_a_read_only_folder_with_all_that_a_crash_left(laptop, elsewhere, left):
+    game = laptop.create("kids", actions=[hands(p1=2)])
+    if not left:
+        laptop.meneur.close()
+    # Only its owner may enter tmp_path.
+    with tempfile.TemporaryDirectory() as name:
+        folder, file = Path(name, "100% read #only?"), Path(name, "backup.zip")
+        folder.mkdir()
+        for suffix in ("", *left):
+            Path(shutil.copy(laptop.folder / f"meneur.db{suffix}", folder)).chmod(0o444)
+        folder.chmod(0o555)
+        Path(name).chmod(0o777)
+        before = {path: path.read_bytes() for path in folder.iterdir()}
+        assert "Permission denied" in back_up_after(UNPRIVILEGED, folder / "backup.zip", folder).stderr
+        done = back_up_after(UNPRIVILEGED, file, folder)
+        assert (done.returncode, done.stderr) == (0, "")
+        assert {path: path.read_bytes() for path in folder.iterdir()} == before
+        elsewhere.upload("/data/restore", "backup", file.read_bytes())
+    assert elsewhere.game(game.id).scores == [2, 0, 0, 0]
+
+
+@posix
+def test_a_backup_to_a_full_disk_names_the_cause_leaves_no_file_and_harms_none(laptop, tmp_path):
+    laptop.create("kids")
+    laptop.meneur.close()
+    file = tmp_path / "backup.zip"
+    done = back_up_after(FULL_DISK, file, laptop.folder)
+    assert (done.returncode, done.stderr) == (1, f"Nothing was saved to {file}: File too large.\n")
+    assert not file.exists()
+    file.write_bytes(b"last week's")
+    assert "File exists" in back_up_after(FULL_DISK, file, laptop.folder).stderr
+    assert file.read_bytes() == b"last week's"

@@ -17,7 +17,7 @@ from gm.service.groups import Groups
 from gm.service.history import History
 from gm.service.results import Results
 from gm.store import backup
-from gm.store.database import FILE_NAME, Database, explained, finish_swap, open_file
+from gm.store.database import DISK_FAILURES, FILE_NAME, Database, explained, finish_swap, open_to_read
 
 KEY_VARIABLE = "GM_REFEREE_KEY"
 
@@ -26,8 +26,15 @@ def backup_of(folder: Path) -> tuple[bytes, bool]:
     """Returns a folder's backup, and whether it is whole. It works beside a running server."""
     if not (folder / FILE_NAME).is_file():
         raise Refusal("not_found", say("There is no Meneur data in %(folder)s.", folder=str(folder)))
-    with explained(), closing(open_file(folder / FILE_NAME)) as sql:
-        return backup.export(lambda: nullcontext(sql))
+    with explained():
+        try:
+            with closing(open_to_read(folder / FILE_NAME)) as sql:
+                return backup.export(lambda: nullcontext(sql))
+        except DISK_FAILURES as error:
+            cause = say(
+                "%(file)s cannot be read: %(detail)s.", file=str(folder / FILE_NAME), detail=str(error)
+            )
+            raise Refusal("storage", cause) from error
 
 
 class Meneur:

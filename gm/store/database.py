@@ -1,6 +1,7 @@
 """The one connection, its lock and its transactions."""
 
 import sqlite3
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -23,8 +24,8 @@ def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def connect(path: Path | str) -> Sql:
-    sql = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=2)
+def connect(path: Path | str, uri: bool = False) -> Sql:
+    sql = sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=2, uri=uri)
     sql.row_factory = sqlite3.Row
     return sql
 
@@ -37,6 +38,27 @@ def open_file(path: Path) -> Sql:
     except sqlite3.OperationalError:
         sql.close()
         sql = connect(path)
+        sql.execute("PRAGMA locking_mode = EXCLUSIVE")
+    except sqlite3.DatabaseError:
+        # Damage is for whoever reads next to find.
+        pass
+    return sql
+
+
+def open_to_read(path: Path) -> Sql:
+    """Connects to a database file, even in a folder that cannot be written."""
+    sql = open_file(path)
+    try:
+        sql.execute("PRAGMA user_version")
+    except sqlite3.OperationalError as error:
+        sql.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise
+        # No server has it open, or its shared index would be there to read. So it can be read without locks,
+        # with the index of the log in memory. `immutable` would ignore a log, and the other way needs one.
+        unlocked = "vfs=win32-none" if sys.platform == "win32" else "vfs=unix-none"
+        way = unlocked if _beside(path, "-wal").exists() else "immutable=1"
+        sql = connect(f"{path.resolve().as_uri()}?mode=ro&{way}", uri=True)
         sql.execute("PRAGMA locking_mode = EXCLUSIVE")
     except sqlite3.DatabaseError:
         # Damage is for whoever reads next to find.
