@@ -43,14 +43,20 @@ class Server:
                 return
         raise RuntimeError(f"The server did not start: {self.printed}")
 
-    def stop(self, how: int = signal.SIGINT) -> int:
+    def stop(self) -> int:
+        """Stops it as Ctrl-C does, and returns its exit status. Windows can only kill it."""
         if self.process.returncode is None:
-            self.process.send_signal(signal.SIGTERM if sys.platform == "win32" else how)
+            self.process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
             try:
                 self.process.communicate(timeout=20)
             finally:
                 self.process.kill()
         return self.process.wait()
+
+    def kill(self) -> None:
+        """Ends it with no warning, as a power cut would."""
+        self.process.kill()
+        self.process.communicate()
 
     def close(self) -> None:
         self.stop()

@@ -24,7 +24,7 @@ jobs:
         with:
           python-version: "3.11"
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb nginx-light
+        run: sudo apt-get update && sudo apt-get install -y webkitgtk-webdriver xvfb nginx-light
       - if: runner.os != 'Windows'
         run: scripts/test
       # The shell scripts expect a Unix virtual environment.

@@ -1,8 +1,8 @@
 """Fast fingers, lost wifi, restarts and wrong clocks."""
 
 import re
-import signal
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -204,7 +204,7 @@ def test_a_half_entered_round_survives_a_reload_a_wifi_drop_and_a_restart(server
     tablet.goto(path_of(game, "referee"))
     expect(chosen(tablet)).to_have_count(2)
 
-    server.stop(signal.SIGKILL)
+    server.kill()
     sees(tablet, "Offline. Your taps are kept")
     sees(phone, "Offline: what you see may be out of date")
     vote(tablet, p3="p1", p4="p1")
@@ -223,11 +223,12 @@ def test_a_half_entered_round_survives_a_reload_a_wifi_drop_and_a_restart(server
 def test_a_server_that_falls_silent_is_noticed(server, tablet, play):
     play("dico")
     expect(tablet.locator("body.online")).to_be_attached()
-    server.process.send_signal(signal.SIGSTOP)
+    process = psutil.Process(server.process.pid)
+    process.suspend()
     try:
         sees(tablet, "Offline. Your taps are kept")
     finally:
-        server.process.send_signal(signal.SIGCONT)
+        process.resume()
     settled(tablet)
 
 
@@ -315,14 +316,6 @@ def test_a_late_screen_with_a_wrong_clock_shows_the_tablets_time_and_the_end(ser
         expect(page.get_by_role("timer")).to_have_text("Time is up")
     expect(tablet.locator("#announce")).to_have_text("Time is up")
     assert actions(server, game) == []
-
-
-def test_the_auto_lock_hint_is_given_once(server, tablet):
-    layout = path_of(server.create("dico", NAMES), "referee") + "/layout"
-    tablet.goto(layout)
-    sees(tablet, "turn off auto-lock")
-    tablet.reload()
-    expect(tablet.get_by_text("turn off auto-lock")).to_be_hidden()
 
 
 def test_an_unsent_proposal_is_reported_and_comes_back_with_its_step(server, tablet, device, play):

@@ -3,7 +3,6 @@
 import http.client
 import json
 import shutil
-import signal
 import socket
 import sqlite3
 import subprocess
@@ -39,7 +38,7 @@ def test_sigkill_in_mid_write_loses_nothing_acknowledged_and_a_retry_counts_once
         return server.api("POST", f"/{game}/actions", body)
 
     for delay in (0.05, 0.083, 0.117, 0.151, 0.2):
-        killer = threading.Timer(delay, server.stop, [signal.SIGKILL])
+        killer = threading.Timer(delay, server.kill)
         killer.start()
         with suppress(OSError, http.client.HTTPException):
             while True:
@@ -85,7 +84,7 @@ def test_a_disk_that_takes_no_more_gives_a_clear_error_and_no_false_success(serv
 
     process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
     server.api("POST", f"/{game['id']}/actions", body)
-    server.stop(signal.SIGKILL)
+    server.kill()
     server.start()
     assert server.api("GET", f"/{game['id']}")["report"]["players"]["p1"]["score"] == version
 
@@ -141,7 +140,7 @@ def test_a_data_folder_deleted_in_mid_game_is_written_again(server):
     shutil.rmtree(server.data)
     server.act(game, hands(p1=2))
     assert "already using" in refusal_to_start("--port", 0, "--data", server.data)
-    server.stop(signal.SIGKILL)
+    server.kill()
     server.start()
     assert server.api("GET", f"/{game['id']}")["report"]["players"]["p1"]["score"] == 3
 
@@ -169,5 +168,5 @@ def test_the_terminal_shows_the_link_and_its_code_and_then_no_key(server, capfd)
     server.start()
     server.fetch("GET", f"/?key={KEY}")
     server.fetch("GET", f"/nowhere?key={KEY}")
-    server.process.send_signal(signal.SIGINT)
+    server.process.terminate()
     assert (server.process.stdout.read(), capfd.readouterr().err) == ("", "")

@@ -14,7 +14,7 @@ from tests.standalone.conftest import site  # noqa: F401
 @pytest.fixture(scope="package")
 def display():
     if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
-        pytest.skip("WebKit is not installed. On Debian or Ubuntu: apt-get install webkit2gtk-driver xvfb")
+        pytest.skip("WebKit needs xvfb, and webkitgtk-webdriver (webkit2gtk-driver on older systems).")
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         yield f":{screen.stdout.readline().strip()}"
