@@ -10,14 +10,4 @@
 
   // Safari keeps pages for Back even when told not to, and what they list is then out of date.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-  const hint = document.getElementById("auto-lock");
-  if (hint && !navigator.wakeLock) {
-    try {
-      hint.hidden = localStorage.getItem("told about auto-lock") !== null;
-      localStorage.setItem("told about auto-lock", "");
-    } catch {
-      hint.hidden = false;
-    }
-  }
 })();

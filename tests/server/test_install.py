@@ -29,6 +29,17 @@ def test_the_manuals_ways_to_start_serve_a_game_from_a_fresh_download(example, t
         assert "Léa" in server.page(path_of(game, "referee"), "fr")
 
 
+@pytest.mark.parametrize("system", ["pc-windows-msvc", "apple-darwin", "manylinux_2_28"])
+@pytest.mark.parametrize("processor", ["x86_64", "aarch64"])
+def test_the_newest_python_that_uv_may_fetch_has_every_wheel(processor, system):
+    [example] = commands("uv run ")
+    newest = int(re.search(r"<3\.(\d+)", example)[1]) - 1
+    target = [f"--python-version=3.{newest}", f"--python-platform={processor}-{system}"]
+    resolve = [sys.executable, "-m", "uv", "pip", "compile", "--only-binary=:all:", *target]
+    done = subprocess.run([*resolve, ROOT / "requirements.txt"], capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+
+
 def test_the_wheel_serves_a_game_in_both_languages_away_from_the_checkout(tmp_path):
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)

@@ -15,14 +15,14 @@ def system(laptop, monkeypatch):
     state = SimpleNamespace(held=False, refuses=False)
 
     @contextmanager
-    def running(on_fail):
+    def presenting(on_fail):
         if state.refuses:
             raise OSError("refused")
         state.held = True
         yield
         state.held = False
 
-    monkeypatch.setitem(sys.modules, "wakepy", SimpleNamespace(keep=SimpleNamespace(running=running)))
+    monkeypatch.setitem(sys.modules, "wakepy", SimpleNamespace(keep=SimpleNamespace(presenting=presenting)))
     monkeypatch.setattr(awake, "CHECK_SECONDS", 0.005)
     monkeypatch.setattr(awake, "LINGER_SECONDS", 0.3)
     state.stop = threading.Event()

@@ -38,6 +38,7 @@ class Awake:
                 if self._followed():
                     from wakepy import keep
 
-                    with keep.running(on_fail="pass"):
+                    # On battery, Windows sleeps with its screen, whatever `keep.running` asks.
+                    with keep.presenting(on_fail="pass"):
                         while self._followed() and not stop.wait(CHECK_SECONDS):
                             pass
