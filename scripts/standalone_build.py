@@ -19,6 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "meneur")
 
+# A new version may embed other software: compare scripts/notices with its Makefiles.
 PYODIDE = "314.0.8"
 PYODIDE_SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 # MarkupSafe has no wheel for the browser. Any other will do, since it also runs as pure Python.

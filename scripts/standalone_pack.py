@@ -6,6 +6,7 @@ import hashlib
 import io
 import json
 import marshal
+import runpy
 import shutil
 import sys
 import zipfile
@@ -84,12 +85,13 @@ def runtime() -> None:
     (OUT / "packages").write_bytes(_pack(_bundle(_compiled(_read(PACKAGES, UNUSED_PACKAGES), 2))))
 
 
-def _application() -> tuple[Files, Files]:
+def _application(notices: list[tuple[str, str]]) -> tuple[Files, Files]:
     """Returns Meneur's own code with its templates compiled, and the files that need no Python."""
     for folder in ("gm", "templates", "static"):
         shutil.copytree(SOURCE / folder, CODE / folder, ignore=shutil.ignore_patterns("__pycache__", "*.mo"))
     (CODE / "compiled").mkdir()
     sys.path[:0] = [str(CODE), str(PACKAGES)]
+    from gm.standalone import licences
     from gm.standalone.device import Device
     from gm.standalone.pages import plain_files
 
@@ -99,22 +101,16 @@ def _application() -> tuple[Files, Files]:
     # A catalogue's source only has to exist, and to be no newer than its compiled form.
     code = {str(path.relative_to(CODE)): b"" for path in sorted(CODE.rglob("*.po"))}
     code |= _compiled(_read(CODE, UNUSED_SOURCE), 0)
+    code[licences.FILE_NAME] = json.dumps(notices).encode()
     for name in ("root", *app.extensions["languages"]):
         locale = f"babel/locale-data/{name}.dat"
         code[locale] = (PACKAGES / locale).read_bytes()
     return code, plain_files(app)
 
 
-def _licences() -> bytes:
-    notices = [b"Pyodide: Mozilla Public License 2.0. Python: Python Software Foundation License 2."]
-    for name, text in _read(PACKAGES, "babel/* pytz/*"):
-        if ".dist-info/" in name and "LICEN" in Path(name).name.upper():
-            notices.append(f"== {name.split('.dist-info')[0]} ==\n\n".encode() + text)
-    return b"\n\n".join(notices)
-
-
 def release() -> None:
-    code, pages = _application()
+    notices = runpy.run_path(str(SOURCE / "scripts" / "standalone_notices.py"))["notices"](SOURCE, PACKAGES)
+    code, pages = _application(notices)
     packed = {**dict(_read(RUNTIME)), "meneur": _pack(_bundle(code)), "pages": _pack(_bundle(pages))}
     scripts = dict(_read(SOURCE / "static" / "standalone" / "worker"))
     # Not every host knows `.mjs`, and a module must be served as a script.
@@ -143,7 +139,7 @@ def release() -> None:
     files["worker.js"] = (
         f'import {{ serve }} from "./{worker}/main.js";\nserve({json.dumps(described)});\n'.encode()
     )
-    files["licences.txt"] = _licences()
+    files["licences.txt"] = "\n\n".join(f"== {title} ==\n\n{text}" for title, text in notices).encode()
     for name, content in files.items():
         (OUT / name).parent.mkdir(parents=True, exist_ok=True)
         (OUT / name).write_bytes(content)

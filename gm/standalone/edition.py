@@ -3,7 +3,7 @@
 from flask import Flask, Response, abort, g, request
 
 from gm.play.game import Game
-from gm.standalone import standings
+from gm.standalone import licences, standings
 from gm.web.http import access, renderings
 from gm.web.http.context import meneur
 from gm.web.http.edition import Edition
@@ -17,6 +17,7 @@ class Standalone(Edition):
     def install(self, app: Flask) -> None:
         app.before_request(_admit)
         app.before_request(_poll_events)
+        app.register_blueprint(licences.pages)
 
     def base_url(self) -> str:
         return request.root_url.rstrip("/")

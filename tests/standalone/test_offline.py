@@ -91,3 +91,13 @@ def test_scripts_get_an_event_on_connecting_and_one_for_each_change(tablet):
         )
     tablet.page.wait_for_function("() => ids.includes('3')")
     assert tablet.page.evaluate("ids") == ["1", "2", "3"]
+
+
+def test_settings_lead_to_the_licences_of_all_that_is_shipped(tablet):
+    page = tablet.open("data")
+    page.get_by_role("link", name="Licences").click()
+    page.locator("summary", has_text="babel 2").click()
+    sees(page, "UNICODE LICENSE")
+    titles = {title.split()[0].replace("_", "-") for title in page.locator("summary").all_inner_texts()}
+    wheels = re.findall(r"(?m)^([\w-]+)==", (ROOT / "requirements-standalone.txt").read_text())
+    assert {*wheels, "Pyodide", "Python", "pictures"} <= titles
