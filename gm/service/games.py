@@ -11,7 +11,7 @@ import msgspec
 
 from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
-from gm.play import self_running, show
+from gm.play import phones, self_running, show
 from gm.play.changes import check_size, concluded
 from gm.play.game import Game, Settings, new_id, new_token
 from gm.play.record import Record
@@ -30,8 +30,9 @@ def fingerprint(*content: object) -> str:
 
 
 class Games:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, *, takes_phones: bool) -> None:
         self.database = database
+        self._takes_phones = takes_phones
         self.hub = Hub()
         self._memory = Recent[Game](self.hub)
 
@@ -41,7 +42,7 @@ class Games:
         with self.database.reading() as sql:
             if found := self._memory.get(game_id):
                 return found
-            game = stored.load(sql, game_id)
+            game = self._playable_here(stored.load(sql, game_id))
             # What an unfinished transaction has written may yet be rolled back.
             return game if sql.in_transaction else self._keep_in_memory(game)
 
@@ -67,7 +68,7 @@ class Games:
         game = Game(
             new_id(), new_token(), play, Timeline.of(log), len(log) + 1, settings=settings or Settings()
         )
-        game = concluded(game, time.time())
+        game = concluded(self._playable_here(game), time.time())
         with self.database.writing() as sql:
             stored.insert(sql, game, log, origin)
             self.database.after_commit(lambda: self._keep_in_memory(game))
@@ -117,6 +118,10 @@ class Games:
                     self.hub.publish(game_id, self.get(game_id))
                 except Refusal:
                     self.hub.publish(game_id, None)
+
+    def _playable_here(self, game: Game) -> Game:
+        """Returns the game on paper if no phone can reach it, as when it comes from a computer's backup."""
+        return game if self._takes_phones else replace(phones.switch(game, False), seats={})
 
     def _keep_in_memory(self, game: Game) -> Game:
         self._memory.keep(game.id, game)

@@ -40,6 +40,7 @@ def backup_of(folder: Path) -> tuple[bytes, bool]:
 class Meneur:
     # How many days' automatic backups stay in the data folder.
     AUTOMATIC_BACKUPS = 5
+    TAKES_PHONES = True
 
     def __init__(self, folder: Path) -> None:
         self._key_file = folder / "referee.key"
@@ -56,7 +57,7 @@ class Meneur:
             self._release()
             raise
         self.on_new_key: Callable[[], object] = lambda: None
-        self.games = Games(self._database)
+        self.games = Games(self._database, takes_phones=self.TAKES_PHONES)
         self.history = History(self.games)
         self.results = Results(self.games)
         self.repairs = Repairs(self.games)

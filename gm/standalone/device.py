@@ -29,6 +29,7 @@ class _Database(Database):
 class _Meneur(Meneur):
     # They would share the fate of the original, and its quota.
     AUTOMATIC_BACKUPS = 0
+    TAKES_PHONES = False
 
     def _open_database(self, path: Path) -> Database:
         return _Database(path)

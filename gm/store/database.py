@@ -127,7 +127,7 @@ def explained() -> Iterator[None]:
         raise Refusal(
             "storage",
             say(
-                "Nothing was saved: the server’s disk is full or cannot be written (%(detail)s).",
+                "Nothing was saved: the disk is full or cannot be written (%(detail)s).",
                 detail=detail,
             ),
         ) from error

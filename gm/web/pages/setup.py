@@ -81,6 +81,8 @@ def _opening_answers(game_type: GameType) -> Answers:
             (each for each in known if game_type.key in each.answers), known[0] if known else groups.get(None)
         )
     typed = {**usual, **group.answers.get(game_type.key, {}), **from_the_link}
+    if not meneur().TAKES_PHONES:
+        typed["phones"] = ""
     answers = Answers.from_group(game_type, group, typed)
     with suppress(Refusal):
         earlier = meneur().games.get(request.args.get("again", ""))
