@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from gettext import NullTranslations
+from typing import cast
 from urllib.parse import urlencode
 
 from babel import Locale
@@ -31,8 +33,15 @@ def language() -> str:
     return str(chosen)
 
 
+def _translations() -> NullTranslations:
+    """Returns the request's catalogue, asking Flask-Babel once and not for each of a view's sentences."""
+    if (found := g.get("translations")) is None:
+        found = g.translations = get_translations()
+    return cast(NullTranslations, found)
+
+
 def said(phrase: Phrase, names: Mapping[str, str] | None = None) -> str:
-    return spell(phrase, names, get_translations())
+    return spell(phrase, names, _translations())
 
 
 def message(refusal: Refusal) -> str:
@@ -65,7 +74,7 @@ def _switch(to: str) -> str:
 def _gettext(text: str, /, **values: object) -> Markup:
     """Translates as Jinja's own does, and keeps a right-to-left value from reordering its sentence."""
     # Markup is already safe, and must stay so.
-    return Markup(get_translations().gettext(text)) % {
+    return Markup(_translations().gettext(text)) % {
         n: isolated(v) if type(v) is str else v for n, v in values.items()
     }
 
@@ -73,7 +82,7 @@ def _gettext(text: str, /, **values: object) -> Markup:
 def _listed(names: Iterable[str]) -> str:
     """Returns the names as one phrase, in which no line can break before the initial of "Léa D."."""
     whole = [re.sub(r" (?=\w{1,3}\.$)", "\N{NO-BREAK SPACE}", name) for name in names]
-    return listed(whole, get_translations())
+    return listed(whole, _translations())
 
 
 def install(app: Flask) -> None:
