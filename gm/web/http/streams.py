@@ -5,6 +5,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import takewhile
 from queue import Empty
 from typing import Any
 
@@ -24,6 +25,8 @@ from gm.web.self_running import caught_up
 
 # What a page shows: `html`, or `go` to send it elsewhere.
 View = Callable[[Game], dict[str, Any]]
+# Renders the one part of a phone's view that other phones' entries change.
+Ready = Callable[[Game], str]
 Events = Callable[[Follower], Iterator[bytes]]
 
 PING_SECONDS = 3
@@ -109,17 +112,52 @@ def event_stream(game: Game) -> Response:
     return _stream(game, False, events)
 
 
+def _latest(follower: Follower) -> Iterator[Game]:
+    """Yields the game after each change or silence, unless a newer one is already waiting."""
+    shown: Game | None = None
+    shown_at = -math.inf
+    for game, changed in _changes(follower, LIFE_SECONDS):
+        if shown and follower.device is None and follower.changes.empty() and phones.senders(shown, game):
+            time.sleep(max(shown_at + ENTRIES_SECONDS - time.monotonic(), 0))
+        if follower.changes.empty():
+            yield game
+            if changed:
+                shown, shown_at = game, time.monotonic()
+
+
+def _views(games: Iterator[Game], view: View, ready: Ready | None) -> Iterator[bytes]:
+    """Yields for each game its view if that differs, or else who is ready if that does, or else nothing."""
+    sent, sent_ready = None, ""
+    for game in games:
+        chunk = b""
+        if (shown := view(game)) != sent:
+            chunk, sent, sent_ready = _event(game, shown), shown, ready(game) if ready else ""
+        elif ready:
+            with suppress(Refusal):
+                if (latest := ready(meneur().games.get(game.id))) != sent_ready:
+                    chunk, sent_ready = _event(game, {"ready": latest}), latest
+        yield chunk
+
+
+def _with_pings(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Adds pings. They set the page's clock, and their absence tells it that it is cut off."""
+    pinged = -math.inf
+    for chunk in chunks:
+        if time.monotonic() - pinged > PING_SECONDS / 2:
+            chunk, pinged = b"event: ping\ndata: %d\n\n%s" % (_now(), chunk), time.monotonic()
+        yield chunk
+
+
 def live_view(
     game: Game,
     view: View,
+    *,
     referee: bool = False,
+    tv: bool = False,
     device: str | None = None,
-    ready: Callable[[Game], str] | None = None,
+    ready: Ready | None = None,
 ) -> Response:
-    """Returns the stream for a page: its view whenever that differs, or with `?poll` the view just once.
-
-    `ready` renders the one part of a phone's view that other phones' entries change.
-    """
+    """Returns the stream for a page: its view whenever that differs, or with `?poll` the view just once."""
     # Pages of every release reload on this status.
     if outdated_page():
         abort(404)
@@ -128,29 +166,7 @@ def live_view(
     admitted = access.admission()
 
     def events(follower: Follower) -> Iterator[bytes]:
-        sent, pinged, rendered, rendered_at = None, -math.inf, game, -math.inf
-        sent_ready = ""
-        for current, changed in _changes(follower, LIFE_SECONDS):
-            if referee and not admitted():
-                return
-            if device is None and follower.changes.empty() and phones.senders(rendered, current):
-                time.sleep(max(rendered_at + ENTRIES_SECONDS - time.monotonic(), 0))
-            if not follower.changes.empty():
-                continue
-            shown = view(current)
-            if changed:
-                rendered, rendered_at = current, time.monotonic()
-            chunk = _event(current, shown) if shown != sent else b""
-            if ready and chunk:
-                sent_ready = ready(current)
-            elif ready:
-                with suppress(Refusal):
-                    if (latest := ready(meneur().games.get(game.id))) != sent_ready:
-                        chunk, sent_ready = _event(current, {"ready": latest}), latest
-            # A ping sets the page's clock, and its absence tells the page that it is cut off.
-            if time.monotonic() - pinged > PING_SECONDS / 2:
-                chunk, pinged = b"event: ping\ndata: %d\n\n%s" % (_now(), chunk), time.monotonic()
-            sent = shown
-            yield chunk
+        games = takewhile(lambda _: not referee or admitted(), _latest(follower))
+        return _with_pings(_views(games, view, ready))
 
-    return _stream(game, referee, events, device, tv=not referee and device is None)
+    return _stream(game, referee, events, device, tv)

@@ -171,7 +171,7 @@ def screen(token: str) -> AnyResponse:
 @pages.get("/live/<any(phone, screen):page>")
 def live(token: str, page: str) -> Response:
     if page == "screen":
-        return live_view(_visited(token), lambda game: _view(game, page))
+        return live_view(_visited(token), lambda game: _view(game, page), tv=True)
     return live_view(_visited(token), lambda game: _view(game, page), device=_device(), ready=_ready)
 
 
