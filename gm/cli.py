@@ -198,6 +198,7 @@ def _restore(options: argparse.Namespace) -> None:
         "Half-entered rounds that differ, left as they are here": len(restored.ids("left")),
         "Word lists added": restored.decks_added,
         "Word lists already here": restored.decks_unchanged,
+        "Word lists damaged in the backup, left out": restored.decks_damaged,
     }
     print(
         "\n".join(f"{label}: {count}." for label, count in lines.items() if count) or "The backup is empty."

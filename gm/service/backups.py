@@ -1,25 +1,26 @@
 """Taking games out and bringing them in, and the automatic backups in the data folder."""
 
+import io
 import os
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime
 from typing import IO
 
-from gm.errors import Refusal
+from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
 from gm.play.game import new_id
 from gm.play.record import Record
 from gm.service import merging
-from gm.service.damage import SET_ASIDE, Repairs
+from gm.service.damage import SET_ASIDE, Damage, Repairs
 from gm.service.games import Games
 from gm.service.merging import Merged, Restored
-from gm.store import backup
+from gm.store import backup, decks, merge, salvage
+from gm.store.backup import AUTOMATIC
 from gm.store.database import Sql, explained
 
-AUTOMATIC = "meneur-automatic-*.zip"
 SECONDS_BETWEEN = 3600
 _LAST_ERASURE = "last erasure"
 UNFINISHED = say(
@@ -37,6 +38,8 @@ class Backups:
         self._files = threading.Lock()
         # Changes with each erasure, which tells browsers to drop the names that they have kept.
         self.last_erasure = self._database.preference(_LAST_ERASURE)
+        # Worked out once for a warning, which every page shows.
+        self._offer: tuple[Damage, str | None] | None = None
 
     def tidy_up(self) -> None:
         """Finishes, at start-up, a backup's or a restore's cleaning that a crash cut short."""
@@ -52,12 +55,61 @@ class Backups:
         return data
 
     def restore(self, file: IO[bytes]) -> Restored:
+        restored = self._restore(file)
+        if restored.ids("added") or restored.decks_added or restored.groups_added:
+            self._repairs.recount(restored=True)
+        return restored
+
+    def _restore(self, file: IO[bytes], damaged_rosters: Collection[str] = ()) -> Restored:
         self._database.check_in_place()
         with backup.opened(file, self._folder) as source:
             # A restore must not stumble on damage half-way.
             if not backup.is_sound(self._database.reading):
                 self._repairs.mend()
-            return merging.Restore(self._games, source).run()
+            return merging.Restore(self._games, source).run(damaged_rosters)
+
+    def _opened(self, name: str) -> AbstractContextManager[Sql]:
+        return backup.opened(io.BytesIO(self.read_automatic(name)), self._folder)
+
+    def offered(self) -> str | None:
+        """Returns the last automatic backup from before the damage, if it has some of what was lost.
+
+        None is offered during an erasure, since it would bring the name back.
+        """
+        damage = self._repairs.damage
+        if not damage or self.erasure_unfinished:
+            return None
+        if not self._offer or self._offer[0] is not damage:
+            found = (self._if_it_holds_more(names, damage) for names in damage.backups)
+            self._offer = damage, next(filter(None, found), None)
+        return self._offer[1] if self._offer[1] in self.automatic() else None
+
+    def _if_it_holds_more(self, names: Iterable[str], damage: Damage) -> str | None:
+        """Returns the first of these backups that opens, if it has some of what was lost."""
+        for name in names:
+            with suppress(Refusal), self._opened(name) as source, self._database.reading() as sql:
+                return name if salvage.holds_more(source, sql, damage.loss) else None
+        return None
+
+    def restore_offered(self) -> Restored:
+        name, damage = self.offered(), self._repairs.damage
+        if not (name and damage):
+            raise stale()
+        restored = self._restore(io.BytesIO(self.read_automatic(name)), damage.loss.rosters)
+        self._repairs.recount(restored=True, spent=name)
+        return restored
+
+    def recover_deck(self, deck: str) -> None:
+        """Replaces a damaged word list by its latest sound copy among the automatic backups."""
+        for name in self.automatic():
+            found = None
+            with suppress(Refusal), self._opened(name) as source:
+                found = decks.load(source, deck)
+            if found:
+                with self._database.writing() as sql:
+                    merge.add_deck(sql, found, decks.sound(sql))
+                return self._repairs.recount()
+        raise Refusal("not_found", say("No automatic backup holds this list undamaged."))
 
     def import_record(self, written: Record) -> Merged:
         return merging.import_record(self._games, written)
@@ -80,7 +132,9 @@ class Backups:
         """Takes an automatic backup unless one is recent, or finishes an erasure. It fails quietly."""
         with self._files, suppress(Refusal, OSError):
             if self.erasure_unfinished:
-                self._finish_erasing()
+                # It would delete, unasked, the backups that hold what damage has just taken.
+                if not self._repairs.damage:
+                    self._finish_erasing()
             elif all(abs(time.time() - taken) > SECONDS_BETWEEN for taken in self.automatic().values()):
                 newest = self._take()
                 # After damage, the older ones hold what was lost.
@@ -114,7 +168,9 @@ class Backups:
 
     @property
     def erasure_unfinished(self) -> bool:
-        return bool(self._database.preference(backup.ERASING))
+        return (
+            bool(self._database.preference(backup.ERASING)) or (self._folder / backup.ERASING_FILE).exists()
+        )
 
     @contextmanager
     def erasing(self) -> Iterator[Sql]:
@@ -133,6 +189,8 @@ class Backups:
 
     def _finish_erasing(self) -> None:
         """Replaces the files that hold what was erased. None goes before a new backup is on disk."""
+        with suppress(OSError):
+            (self._folder / backup.ERASING_FILE).touch()
         self._database.scrub()
         newest = self._take()
         for path in (*self._folder.glob(AUTOMATIC), *self._folder.glob(SET_ASIDE)):
@@ -140,3 +198,4 @@ class Backups:
                 path.unlink()
         self._repairs.dismiss()
         self._database.prefer(backup.ERASING, "")
+        (self._folder / backup.ERASING_FILE).unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from gm import limits
-from gm.errors import stale
+from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
 from gm.lists import LEVELS, Card, builtin_deck
 from gm.lists.refusals import bad_deck, too_many_cards
@@ -41,18 +41,32 @@ class Decks:
         with self._database.reading() as sql:
             return stored.load(sql, deck)
 
+    def damaged_name(self, deck: str) -> str | None:
+        """Returns the name of a list if it is damaged."""
+        with self._database.reading() as sql:
+            return stored.damaged_name(sql, deck)
+
+    def _cards(self, deck: str) -> Sequence[Card] | None:
+        """Returns a list's cards; None if it is gone or damaged."""
+        try:
+            return self.get(deck).cards
+        except Refusal as refusal:
+            if refusal.code in ("not_found", "damaged"):
+                return None
+            raise
+
     def language(self, deck: str) -> str:
-        """Returns the language of a list. It is French for the box, and for a list that is gone."""
-        known = deck in BUILT_IN.values() or any(summary.id == deck for summary in self.listing())
-        return language_of(self.get(deck).cards) if known else "fr"
+        """Returns the language of a list. It is French for the box, and for a list that is lost."""
+        cards = self._cards(deck)
+        return "fr" if cards is None else language_of(cards)
 
     def chosen(self, settings: Settings) -> Sequence[Card] | None:
-        """Returns the cards chosen at set-up; None for the box. Meneur's words replace a deleted list."""
+        """Returns the cards chosen at set-up; None for the box. Meneur's words replace a lost list."""
         deck, level = settings.preferences.get("cards"), settings.preferences.get("level")
         if not deck:
             return None
-        if any(summary.id == deck for summary in self.listing()):
-            return self.get(deck).cards
+        if deck not in BUILT_IN.values() and (cards := self._cards(deck)) is not None:
+            return cards
         return builtin_deck(level if level in LEVELS else None, settings.words_language)
 
     def create(self, deck: str, name: str, cards: Sequence[Card]) -> None:

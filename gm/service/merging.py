@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -18,8 +18,8 @@ from gm.play.record import Record
 from gm.play.replay import replay
 from gm.play.timeline import Change, Timeline
 from gm.service.games import Games, fingerprint
+from gm.store import decks, merge
 from gm.store import games as stored
-from gm.store import merge
 from gm.store.database import Row, Sql
 
 # A restore commits this often, or as soon as another table wants the database. It then waits for their tap.
@@ -42,6 +42,8 @@ class Restored:
     decks_added: int
     decks_unchanged: int
     groups_added: int
+    # In the backup, and so left out.
+    decks_damaged: int
 
     def ids(self, fate: Outcome | DraftFate) -> list[str]:
         return [game.game_id for game in self.games if fate in (game.outcome, game.draft)]
@@ -155,14 +157,17 @@ class Restore:
         self._ids = {row["id"] for row in self._rows}
         self._groups: dict[str, tuple[str | None, bool]] = {}
 
-    def run(self) -> Restored:
+    def run(self, damaged_rosters: Collection[str] = ()) -> Restored:
+        """Runs the restore. `damaged_rosters` are the tokens of groups that take the backup's names too."""
         database, source = self._games.database, self._source
         with database.writing() as sql:
             self._groups = {
                 row["key"]: merge.add_group(source, sql, row) for row in merge.rows(source, "groups")
             }
-            known = merge.rows(sql, "decks")
-            held = {row["id"]: merge.add_deck(sql, row, known) for row in merge.rows(source, "decks")}
+            for key, (name, _) in self._groups.items():
+                merge.refill_roster(source, sql, key, name, damaged_rosters)
+            known = decks.sound(sql)
+            held = {deck.id: merge.add_deck(sql, deck, known) for deck in decks.sound(source)}
         waiting, merged = deque(self._rows), []
         while waiting:
             with _told_if_cut_short(), database.writing() as sql:
@@ -179,7 +184,8 @@ class Restore:
             self._games.reload(merge.unlink_missing_rematches(sql))
         decks_added = list(held.values()).count(None)
         groups_added = sum(new for _, new in self._groups.values())
-        return Restored(merged, decks_added, len(held) - decks_added, groups_added)
+        damaged = sum(deck.damaged for deck in decks.listing(source))
+        return Restored(merged, decks_added, len(held) - decks_added, groups_added, damaged)
 
     def _game(self, sql: Sql, row: Row) -> Merged:
         games, source, game_id = self._games, self._source, row["id"]

@@ -20,10 +20,13 @@ from gm.store.database import FILE_NAME, Sql, connect, copy_pages, explained
 
 Reading = Callable[[], AbstractContextManager[Sql]]
 
+AUTOMATIC = "meneur-automatic-*.zip"
 # An automatic backup until it is whole.
 PARTIAL = "meneur-backup.partial"
 # The preference that is set while an erased name may still be in some file of the data folder.
 ERASING = "erasing"
+# An empty file that says the same, should damage take the preference.
+ERASING_FILE = "meneur-erasing"
 _DATABASE_HEADER = b"SQLite format 3\0"
 
 

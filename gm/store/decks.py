@@ -1,5 +1,6 @@
 """The referee's own decks, and which words were drawn when."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import msgspec
@@ -23,22 +24,47 @@ class Deck:
 class DeckSummary:
     id: str
     name: str
+    # 0 if it is damaged, so that nothing offers to play it.
     size: int
+    damaged: bool
+
+
+def _select(sql: Sql, where: str = "", *values: object) -> Iterator[tuple[Deck, bool]]:
+    """Yields decks, each with whether it is damaged. A damaged one has no cards.
+
+    Text is fetched as bytes, since sqlite3 fails a whole query on one value that is not UTF-8.
+    """
+    query = f"""SELECT id, CAST(name AS BLOB), CAST(version AS INTEGER), CAST(cards AS BLOB)
+                FROM decks {where} ORDER BY rowid"""
+    for deck, name, version, text in sql.execute(query, values).fetchall():
+        try:
+            cards, damaged = msgspec.json.decode(text, type=tuple[Card, ...]), False
+        except (msgspec.MsgspecError, UnicodeDecodeError):
+            cards, damaged = (), True
+        yield Deck(deck, name.decode(errors="replace"), version, cards), damaged
 
 
 def listing(sql: Sql) -> list[DeckSummary]:
-    decks = (DeckSummary(*row) for row in sql.execute("SELECT id, name, size FROM decks"))
+    decks = (DeckSummary(deck.id, deck.name, len(deck.cards), damaged) for deck, damaged in _select(sql))
     return sorted(decks, key=lambda deck: sort_key(deck.name))
 
 
+def sound(sql: Sql) -> list[Deck]:
+    """Returns the decks that open."""
+    return [deck for deck, damaged in _select(sql) if not damaged]
+
+
+def damaged_name(sql: Sql, deck: str) -> str | None:
+    """Returns the name of a deck if it is damaged."""
+    return next((found.name for found, damaged in _select(sql, "WHERE id = ?", deck) if damaged), None)
+
+
 def load(sql: Sql, deck: str) -> Deck:
-    row = sql.execute("SELECT name, version, cards FROM decks WHERE id = ?", (deck,)).fetchone()
-    if row is None:
-        raise Refusal("not_found", say("There is no such word list. It may have been deleted."))
-    try:
-        return Deck(deck, row[0], row[1], msgspec.json.decode(row[2], type=tuple[Card, ...]))
-    except msgspec.MsgspecError as error:
-        raise Refusal("damaged", say("This word list is damaged and cannot be opened.")) from error
+    for found, damaged in _select(sql, "WHERE id = ?", deck):
+        if damaged:
+            raise Refusal("damaged", say("This word list is damaged and cannot be opened."))
+        return found
+    raise Refusal("not_found", say("There is no such word list. It may have been deleted."))
 
 
 def save(sql: Sql, deck: Deck) -> None:

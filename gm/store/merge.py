@@ -3,16 +3,15 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import count
 
-import msgspec
-
 from gm import limits
-from gm.lists.words.cards import Card
 from gm.play.game import new_id, new_token
-from gm.store import groups
-from gm.store.database import Row, Sql
+from gm.store import decks, groups
+from gm.store.database import Row, Sql, to_json
+from gm.store.decks import Deck
 from gm.store.roster import tally, update_group
 from gm.text import name_key
 
@@ -111,39 +110,41 @@ def add_group(source: Sql, sql: Sql, row: Row) -> tuple[str | None, bool]:
     return row["name"], True
 
 
-def _cards(row: Row) -> set[Card] | None:
-    try:
-        return msgspec.json.decode(row["cards"], type=set[Card])
-    except msgspec.MsgspecError:
-        return None
+def refill_roster(source: Sql, sql: Sql, theirs: str, name: str | None, tokens: Collection[str]) -> None:
+    """Gives a group the backup's members too, if it bears one of these tokens."""
+    key = groups.key_of(name)
+    if groups.token(sql, key) in tokens:
+        for member in source.execute("SELECT * FROM members WHERE group_key = ?", (theirs,)):
+            add_row(sql, "members", {**dict(member), "group_key": key})
 
 
-def _holds(ours: Row, theirs: Row) -> bool:
+def _holds(ours: Deck, theirs: Deck) -> bool:
     """Whether a deck is an exact copy of another, or the same deck with cards added."""
-    names = {name_key(_NUMBERED.sub("", row["name"])) for row in (ours, theirs)}
-    if ours["id"] != theirs["id"] and len(names) > 1:
-        return False
-    if ours["id"] != theirs["id"]:
-        return bool(ours["cards"] == theirs["cards"])
-    here, there = _cards(ours), _cards(theirs)
-    return ours["cards"] == theirs["cards"] or (here is not None and there is not None and there <= here)
+    if ours.id == theirs.id:
+        return set(theirs.cards) <= set(ours.cards)
+    names = {name_key(_NUMBERED.sub("", deck.name)) for deck in (ours, theirs)}
+    return len(names) == 1 and ours.cards == theirs.cards
 
 
-def add_deck(sql: Sql, row: Row, known: Sequence[Row]) -> str | None:
-    """Copies a deck in, unless one of the `known` decks holds it. Returns that one's id, or else None.
+def add_deck(sql: Sql, deck: Deck, known: Sequence[Deck]) -> str | None:
+    """Copies a deck in, unless one of the `known` sound decks holds it. Returns that one's id, or else None.
 
-    One that differs from ours comes in beside it, once, with a number after its name.
+    One that differs from ours comes in beside it, once, with a number after its name. One that is damaged
+    here is replaced.
     """
-    beside = hashlib.sha256(repr((row["id"], row["cards"])).encode()).hexdigest()[:12]
-    for ours in sorted(known, key=lambda ours: ours["id"] != row["id"]):
-        if ours["id"] == beside or _holds(ours, row):
-            return str(ours["id"])
-    taken = {name_key(name) for (name,) in sql.execute("SELECT name FROM decks")}
-    numbered = (f"{row['name'][: limits.NAME_LENGTH - 6]} ({number})" for number in count(2))
+    if decks.damaged_name(sql, deck.id) is not None:
+        decks.save(sql, deck)
+        return None
+    beside = hashlib.sha256(repr((deck.id, to_json(deck.cards))).encode()).hexdigest()[:12]
+    for ours in sorted(known, key=lambda ours: ours.id != deck.id):
+        if ours.id == beside or _holds(ours, deck):
+            return ours.id
+    taken = {name_key(other.name) for other in decks.listing(sql)}
+    numbered = (f"{deck.name[: limits.NAME_LENGTH - 6]} ({number})" for number in count(2))
     free = next(name for name in numbered if name_key(name) not in taken)
-    name = free if any(name_key(ours["name"]) == name_key(row["name"]) for ours in known) else row["name"]
-    deck_id = beside if any(ours["id"] == row["id"] for ours in known) else row["id"]
-    add_row(sql, "decks", {**dict(row), "id": deck_id, "name": name})
+    name = free if any(name_key(ours.name) == name_key(deck.name) for ours in known) else deck.name
+    deck_id = beside if any(ours.id == deck.id for ours in known) else deck.id
+    decks.save(sql, replace(deck, id=deck_id, name=name))
     return None
 
 

@@ -50,6 +50,13 @@ def damage() -> Damage | None:
 
 
 @pages.app_template_global()
+def offered_backup() -> float | None:
+    """Returns when the backup that is offered after damage was taken, if there is one."""
+    backups = meneur().backups
+    return backups.automatic().get(backups.offered() or "")
+
+
+@pages.app_template_global()
 def automatic_backups() -> dict[str, float]:
     return meneur().backups.automatic()
 
@@ -75,7 +82,18 @@ def back_up_between_games(response: Response) -> Response:
 @pages.post("/data/damage")
 def dismiss_damage() -> Response:
     meneur().repairs.dismiss()
+    # An erasure may have been waiting for this.
+    if meneur().backups.erasure_unfinished:
+        meneur().backups.take_if_due()
     return redirect(url_for(".page"), 303)
+
+
+@pages.post("/data/damage/restore")
+def restore_offered() -> Response:
+    try:
+        return _report(meneur().backups.restore_offered())
+    except Refusal as refusal:
+        return refused("data.html", refusal)
 
 
 @pages.get("/data")
@@ -87,7 +105,8 @@ def page() -> str:
             with suppress(Refusal):
                 found.append(meneur().history.summary(game_id))
     count = {
-        name: whole_number(request.args.get(name)) for name in (*_COUNTED, "decks", "decks_kept", "groups")
+        name: whole_number(request.args.get(name))
+        for name in (*_COUNTED, "decks", "decks_kept", "decks_damaged", "groups")
     }
     return render_template("data.html", count=count, summaries=summaries)
 
@@ -218,6 +237,7 @@ def _report(restored: Restored) -> Response:
     told |= {
         "decks": restored.decks_added,
         "decks_kept": restored.decks_unchanged,
+        "decks_damaged": restored.decks_damaged,
         "groups": restored.groups_added,
     }
     told |= {f"{name}_id": restored.ids(fate)[:GAMES_LISTED] for name, fate in _LISTED.items()}

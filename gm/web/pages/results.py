@@ -95,7 +95,7 @@ def _set_up(words: Vocabulary, game_type: str, group: str) -> Response:
         raise Refusal("not_found", say("No missed word is left to play again."))
     # The same words give the same list, however often they are asked for.
     decks, deck = meneur().decks, fingerprint(sorted((c.word, c.definition) for c in cards))[:12]
-    if all(other.id != deck for other in decks.listing()):
+    if all(other.id != deck or other.damaged for other in decks.listing()):
         name = said(say("Missed words, %(date)s", date=format_date(datetime.now().date(), "medium")))
         decks.create(deck, name, cards)
     rounds = min(len(cards), MOST_ROUNDS)

@@ -37,10 +37,39 @@ CARDS_A_PAGE = 50
 CARDS_A_PRINT = 320
 
 
+@pages.before_request
+def lead_to_damage() -> str | Response | None:
+    """Sends whatever is asked of a damaged list to the page that says so."""
+    deck = (request.view_args or {}).get("deck")
+    if deck and request.endpoint != "decks.damaged" and meneur().decks.damaged_name(deck) is not None:
+        # A page opened before the damage can still delete the list.
+        deleting = request.endpoint == "decks.show" and "delete" in request.form
+        return damaged(deck) if deleting else redirect(url_for(".damaged", deck=deck), 303)
+    return None
+
+
+@pages.route("/<deck>/damaged", methods=["GET", "POST"])
+def damaged(deck: str) -> str | Response:
+    """Says that a list is damaged, and deletes it or takes it back from an automatic backup."""
+    name = meneur().decks.damaged_name(deck)
+    if name is None:
+        return redirect(url_for(".show", deck=deck), 303)
+    if "delete" in request.form:
+        meneur().decks.delete(deck)
+        return redirect(url_for(".listing"), 303)
+    if "recover" not in request.form:
+        return render_template("lists/damaged.html", name=name)
+    try:
+        meneur().backups.recover_deck(deck)
+    except Refusal as refusal:
+        return refused("lists/damaged.html", refusal, name=name)
+    return redirect(url_for(".show", deck=deck), 303)
+
+
 @pages.get("")
 def listing() -> str:
     built_in = [
-        {"id": deck, "language": language, "size": len(builtin_levels(language))}
+        {"id": deck, "language": language, "size": len(builtin_levels(language)), "damaged": False}
         for language, deck in built_in_lists().items()
     ]
     return render_template("lists/listing.html", decks=[*built_in, *meneur().decks.listing()])
