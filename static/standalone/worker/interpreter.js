@@ -1,6 +1,14 @@
 // Pyodide, with a release's files in place and the libraries imported.
 // The first start keeps a copy of its memory at that point, which halves every later one.
+//
+// An upgrade of Pyodide must recheck what it does not promise to keep:
+// - the options `_makeSnapshot` and `_loadSnapshot`, and `makeMemorySnapshot()`;
+// - that it takes `createPyodideModule`, and gets the files in `PARTS` with the global `fetch`;
+// - its modules that use garbage collection, and how it does without them (webkit.js);
+// - the nodes of Emscripten's file system (disk.js).
 
+// First, since Pyodide compiles one of those modules as it is imported.
+import "./webkit.js";
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 import { cacheOf, fetchBundle, fetchPart } from "./parts.js";
