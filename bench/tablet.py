@@ -56,6 +56,14 @@ class Host:
                         content[: len(content) // 2] if host.cut and host.cut in self.path else content
                     )
 
+            def send_error(self, code: int, *_: Any, **__: Any) -> None:
+                """Serves the folder's 404.html, as GitHub Pages does."""
+                page = host.folder / "404.html"
+                self.send_response(code)
+                self.send_header("Content-Type", "text/html")
+                self.end_headers()
+                self.wfile.write(page.read_bytes() if page.exists() else b"Not found")
+
             def log_message(self, *_: Any) -> None:
                 pass
 

@@ -6,19 +6,13 @@ from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from flask import request
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.test import create_environ, run_wsgi_app
 
-from gm.errors import Refusal
-from gm.i18n.phrases import say
 from gm.service.meneur import Meneur
 from gm.standalone.edition import Standalone
 from gm.store.database import Database
 from gm.web import create_app
-
-# Set by the worker on a request that it could not store, to get the refusal in that request's own form.
-UNSTORED = "X-Unstored"
 
 
 class _Database(Database):
@@ -39,19 +33,11 @@ class _Meneur(Meneur):
         return lambda: None
 
 
-def _refuse_unstored() -> None:
-    if UNSTORED in request.headers:
-        raise Refusal(
-            "storage", say("Nothing was saved: this device’s storage is full. Free some space, then retry.")
-        )
-
-
 class Device:
     def __init__(self, folder: str, address: str, compiled_templates: str) -> None:
         self._address = address
         self._meneur = _Meneur(Path(folder))
         self.app = create_app(self._meneur, Standalone())
-        self.app.before_request(_refuse_unstored)
         self.app.jinja_env.bytecode_cache = FileSystemBytecodeCache(compiled_templates)
         # A worker sees no cookies and can set none.
         self._jar = Path(folder, "cookies.json")

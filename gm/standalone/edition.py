@@ -2,6 +2,8 @@
 
 from flask import Flask, Response, abort, g, request
 
+from gm.errors import Refusal
+from gm.i18n.phrases import say
 from gm.play.game import Game
 from gm.standalone import licences, standings
 from gm.web.http import access, renderings
@@ -10,12 +12,23 @@ from gm.web.http.edition import Edition
 from gm.web.http.streams import facts
 from gm.web.http.transport import json_answer
 
+# Set by the worker on a request that it could not store, to get the refusal in that request's own form.
+UNSTORED = "X-Unstored"
+_CAUSES = {
+    "full": say("Nothing was saved: this device’s storage is full. Free some space, then retry."),
+    "failed": say(
+        "Nothing was saved: the browser’s storage failed. Retry, or close Meneur and open it again."
+    ),
+}
+
 
 class Standalone(Edition):
     networked = False
 
     def install(self, app: Flask) -> None:
         app.before_request(_admit)
+        # Before a form sent twice gets its first answer, which said that it was done.
+        app.before_request(_refuse_unstored)
         app.before_request(_poll_events)
         app.register_blueprint(licences.pages)
 
@@ -35,6 +48,11 @@ def _admit() -> None:
         access.check_form()
     elif request.method == "POST" and request.headers.get("Sec-Fetch-Mode") == "navigate":
         abort(403)
+
+
+def _refuse_unstored() -> None:
+    if cause := _CAUSES.get(request.headers.get(UNSTORED, "")):
+        raise Refusal("storage", cause)
 
 
 def _poll_events() -> Response | None:

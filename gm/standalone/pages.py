@@ -22,6 +22,7 @@ _STATES = {
 }
 _OTHERS = {
     "retry": say("Try again"),
+    "home": say("Home"),
     "no_script": say("Meneur needs JavaScript."),
     "taken": say("Standings as of %(time)s. Scan the code again for newer ones.", time="{}"),
     "unreadable": say("This link is incomplete. Scan the referee’s code again."),
@@ -70,8 +71,11 @@ def plain_files(app: Flask) -> dict[str, bytes]:
         ],
     }
     icons = sorted(Path(app.root_path, "static", "standalone").glob("icon-*.png"))
+    start = _render(app, "start")
     return {
-        "index.html": _render(app, "start"),
+        "index.html": start,
+        # What many hosts serve for a game's address, when a forced reload goes round the worker.
+        "404.html": start,
         "standings.html": _render(app, "standings"),
         "meneur.webmanifest": json.dumps(manifest).encode(),
         **{icon.name: icon.read_bytes() for icon in icons},

@@ -25,6 +25,8 @@
   });
   byId("standings").hidden = !whole;
   byId("unreadable").hidden = whole;
+  // An installed app has no Back button.
+  byId("exit").hidden = !(navigator.standalone || matchMedia("(display-mode: standalone)").matches);
   if (!whole) return;
 
   var note = byId("taken").getAttribute("data-" + head[1]);

@@ -23,14 +23,25 @@
     }, show.bind(null, "failed"));
   }
 
-  function download() {
+  // As the host's 404.html, this page is at any depth under Meneur's folder.
+  function findHome(folder) {
+    return fetch(new URL("meneur.webmanifest", folder)).then(function (response) {
+      return response.json();
+    }).then(function () {
+      return folder.href;
+    }, function (error) {
+      if (folder.pathname === "/") throw error;
+      return findHome(new URL("..", folder));
+    });
+  }
+
+  function download(home) {
     var modules = false;
     var tooOld = false;
     function stopped() {
       show(modules && !tooOld ? "interrupted" : "old");
     }
-    show("downloading");
-    new BroadcastChannel(new URL(".", location).href).onmessage = function (event) {
+    new BroadcastChannel(home).onmessage = function (event) {
       if (event.data.progress) document.querySelector("progress").value = event.data.progress;
       tooOld = event.data.tooOld;
       if (tooOld) stopped();
@@ -38,7 +49,7 @@
     workers.addEventListener("controllerchange", open);
     // Only a browser that has module workers asks for the type.
     var options = { get type() { modules = true; return "module"; } };
-    workers.register("worker.js", options).then(function (registration) {
+    workers.register(home + "worker.js", options).then(function (registration) {
       // A forced reload goes round the worker; an ordinary one does not.
       if (registration.active) return location.reload();
       var worker = registration.installing || registration.waiting;
@@ -50,7 +61,8 @@
   }
 
   addEventListener("click", function (event) {
-    if (event.target.nodeName === "BUTTON") location.reload();
+    if (event.target.name === "retry") location.reload();
+    if (event.target.name === "home") location.assign(new URL(".", workers.controller.scriptURL));
   });
 
   var wishes = [].concat(navigator.languages || navigator.language);
@@ -64,7 +76,12 @@
 
   if (window.isSecureContext === false) show("insecure");
   else if (!workers || !window.DecompressionStream || !window.WebAssembly || !WebAssembly.Tag) show("old");
+  // The worker has written the cause of a failure.
+  else if (document.querySelector("code").textContent) show("failed");
   // This page also stands in for any other while Python starts.
   else if (workers.controller) open();
-  else download();
+  else {
+    show("downloading");
+    findHome(new URL(".", location)).then(download, show.bind(null, "interrupted"));
+  }
 })();

@@ -2,7 +2,7 @@
 // so the browser holds the folder as it was either before a request or after it.
 
 const BLOCK = 4096;
-// A block's key is `[file, number]`. The index has each file's size, the count of saves, and the worker's notes.
+// A block's key is `[file, number]`. The index has each file's size, the count of saves, the last one's id, and the worker's notes.
 const [STORE, INDEX] = ["folder", "index"];
 
 const result = (request) =>
@@ -11,27 +11,39 @@ const result = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+async function connect() {
+  const opening = indexedDB.open(`meneur ${new URL(registration.scope).pathname}`, 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+  const opened = await result(opening);
+  opened.onversionchange = () => opened.close();
+  return opened;
+}
+
 let connection;
-async function transaction(mode) {
-  if (!connection) {
-    const opening = indexedDB.open(`meneur ${new URL(registration.scope).pathname}`, 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    connection = await result(opening);
-    connection.onversionchange = () => connection.close();
+// Gives `work` a transaction's store. iOS closes connections in the background, before a transaction or
+// in the middle of one, so what fails is tried once more on a new connection.
+async function withStore(mode, work) {
+  async function attempt() {
+    connection ??= await connect();
+    return work(connection.transaction(STORE, mode, { durability: "strict" }).objectStore(STORE));
   }
   try {
-    return connection.transaction(STORE, mode, { durability: "strict" });
+    return await attempt();
   } catch (error) {
-    // The browser has closed it: the next call opens another.
+    if (isFull(error)) throw error;
+    connection?.close();
     connection = null;
-    throw error;
+    return attempt();
   }
 }
 
+export const isFull = (error) => error?.name === "QuotaExceededError";
+
 const blocksOf = (name, from = 0) => IDBKeyRange.bound([name, from], [name, Infinity]);
 
-export async function readStored() {
-  const store = (await transaction("readonly")).objectStore(STORE);
+export const readStored = () => withStore("readonly", read);
+
+async function read(store) {
   const index = (await result(store.get(INDEX))) ?? { saves: 0, sizes: {}, notes: {} };
   const files = new Map();
   for (const [name, size] of Object.entries(index.sizes)) {
@@ -115,28 +127,33 @@ export class Disk {
     const shrunk = Object.keys(before.sizes).filter((name) => (sizes[name] ?? -1) < before.sizes[name]);
     if (!evenIfUnchanged && !shrunk.length && nodes.every(([, node]) => !this.#written.get(node).size)) return;
 
-    const index = { saves: before.saves + 1, sizes, notes: { ...before.notes, ...notes() } };
-    const saving = await transaction("readwrite");
-    const store = saving.objectStore(STORE);
+    const index = { saves: before.saves + 1, id: crypto.randomUUID(), sizes, notes: { ...before.notes, ...notes() } };
+    await withStore("readwrite", (store) => this.#write(store, index, shrunk));
+    this.#settle(index);
+  }
+
+  #write(store, index, shrunk) {
+    const saving = store.transaction;
+    let thrown;
     const saved = new Promise((resolve, reject) => {
       saving.oncomplete = resolve;
-      saving.onabort = () => reject(saving.error ?? new Error("The stored data is not what this worker loaded."));
+      saving.onabort = () => reject(thrown ?? saving.error ?? new Error("The stored data is not what this worker loaded."));
     });
-    // Blocks from two histories would make nonsense of the database.
-    store.get(INDEX).onsuccess = ({ target }) => (target.result?.saves ?? 0) === before.saves || saving.abort();
+    // Blocks from two histories would make nonsense of the database. This very save may be there, if only its answer was lost.
+    store.get(INDEX).onsuccess = ({ target: { result: found } }) => (found?.saves ?? 0) === index.saves - 1 || found?.id === index.id || saving.abort();
     try {
-      for (const name of shrunk) store.delete(blocksOf(name, Math.ceil((sizes[name] ?? 0) / BLOCK)));
-      for (const [name, node] of nodes) {
+      for (const name of shrunk) store.delete(blocksOf(name, Math.ceil((index.sizes[name] ?? 0) / BLOCK)));
+      for (const [name, node] of this.#nodes()) {
         for (const number of this.#written.get(node)) {
           const block = node.contents.slice(number * BLOCK, Math.min((number + 1) * BLOCK, node.usedBytes));
           if (block.length) store.put(block, [name, number]);
         }
       }
       store.put(index, INDEX);
-    } catch {
+    } catch (error) {
+      thrown = error;
       saving.abort();
     }
-    await saved;
-    this.#settle(index);
+    return saved;
   }
 }

@@ -1,6 +1,6 @@
 // Starts Python, and passes it requests. An answer to a change leaves here only once the change is stored.
 
-import { Disk, readStored } from "./disk.js";
+import { Disk, isFull, readStored } from "./disk.js";
 import { CODE, interpreter } from "./interpreter.js";
 
 const DATA = "/data";
@@ -20,10 +20,15 @@ export async function startPython(latest) {
   const bytes = pyodide.runPython("lambda array: array.to_bytes()");
   const disk = new Disk(pyodide.FS, DATA);
   let device;
+  // Whether memory holds a change that could not be stored.
+  let ahead = false;
 
   function open(from) {
+    device?.close();
+    device?.destroy();
     disk.load(from);
     device = Device(DATA, registration.scope, `${CODE}/compiled`);
+    ahead = false;
   }
 
   function call({ method, url, headers, body }) {
@@ -34,21 +39,25 @@ export async function startPython(latest) {
     return { status, headers: new Headers(JSON.parse(pairs)), body: content };
   }
 
+  function refuse(request, error) {
+    console.warn(error);
+    return call({ ...request, headers: [...request.headers, ["X-Unstored", isFull(error) ? "full" : "failed"]] });
+  }
+
   async function answer(request) {
-    if (!device) open(await readStored());
+    if (ahead) {
+      const stored = await readStored().catch((error) => ({ error }));
+      if (!stored.files) return refuse(request, stored.error);
+      open(stored);
+    }
     const answered = call(request);
     try {
       await disk.save(() => ({ release, playedAt: device.playing() ? Date.now() : 0 }));
     } catch (error) {
       // With the storage full, games can still be read and backed up.
       if (["GET", "HEAD"].includes(request.method)) return answered;
-      console.warn(error);
-      // Memory is ahead of the storage: go back to what is stored.
-      device.close();
-      device.destroy();
-      device = null;
-      open(await readStored());
-      return call({ ...request, headers: [...request.headers, ["X-Unstored", "1"]] });
+      ahead = true;
+      return refuse(request, error);
     }
     return answered;
   }
@@ -57,7 +66,7 @@ export async function startPython(latest) {
   // Once this release has run, there is no going back to the one whose parts are about to go.
   if (stored.index.notes.release?.id !== release.id) await disk.save(() => ({ release }), true).catch(console.warn);
 
-  // One at a time, so that no window ever sees a change that is not yet stored.
+  // One at a time, so that no window ever sees a change that is not yet stored. After a crash, all fail.
   let queue = Promise.resolve();
-  return { release, files, ask: (request) => (queue = queue.catch(() => {}).then(() => answer(request))) };
+  return { release, files, ask: (request) => (queue = queue.then(() => answer(request))) };
 }
