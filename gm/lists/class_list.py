@@ -58,6 +58,8 @@ def read_class_list(source: bytes | str, notify: Callable[[Phrase], object] = la
     for grid in grids:
         if grid.readings and not grid.skipped:
             notify(say("This list can be read in several ways. Check the names, or add headings."))
+        if not grid.skipped and (title := headings.title_like_a_pupil(grid)):
+            notify(say("“%(text)s” was taken for a title. If it is a child, add headings.", text=title))
     if doubtful := [name.text for name in found if name.doubtful]:
         notify(say("These may show a whole surname or a date: %(names)s.", names=", ".join(doubtful)))
     return [name.text for name in found]

@@ -262,3 +262,12 @@ def test_any_text_gives_names_or_a_refusal(pieces):
         assert str(refused)
     else:
         assert all(name and name == name.strip() for name in names)
+
+
+@pytest.mark.parametrize(
+    ("top", "named"), [("LIST Maïa", True), ("Liste des élèves", False), ("École Jules Ferry", False)]
+)
+def test_a_title_that_could_be_the_first_pupil_is_named(top, named):
+    notices = []
+    assert read_class_list(f"{top}\nROY Léa\nPY Tom\nDIA Zoé", notices.append) == ["Léa", "Tom", "Zoé"]
+    assert [top in spell(notice) for notice in notices] == [True] * named

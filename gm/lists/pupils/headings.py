@@ -71,6 +71,13 @@ def is_title(name: str) -> bool:
     return bool(_TITLE_WORD.search(name) or _TITLE_MARK.search(name))
 
 
+def title_like_a_pupil(grid: Grid) -> str | None:
+    """Returns the last title of a list with no headings if, like "LIST Maïa", it could be the first pupil."""
+    titles = [] if grid.header else list(takewhile(lambda row: row.skipped, grid.rows))
+    text = " ".join(titles[-1].cells.values())[:200] if titles else ""
+    return text if has_marked_surname(text) and _is_surname_like_a_title([text]) else None
+
+
 def _is_heading(row: Row, header: Row, named: dict[int, str], above: bool) -> bool:
     """Whether a row is above the header, repeats it, or is its second line."""
     second_line = above and len(header.cells) > 1 and not named.keys() & row.cells.keys()
