@@ -4,6 +4,7 @@ import html
 import io
 import re
 import uuid
+from pathlib import Path
 
 from bench.server import RELEASE, command, path_of, record, state_of
 from gm.service.meneur import Meneur
@@ -101,6 +102,11 @@ class Laptop:
 
     def game(self, game):
         return Game(self, self.web.get(f"/api/games/{game}").json)
+
+    def files(self):
+        """What each file of the data folder holds, but for the two that Windows locks, which hold no data."""
+        paths = filter(Path.is_file, self.folder.rglob("*"))
+        return [path.read_bytes() for path in paths if path.suffix not in (".lock", ".db-shm")]
 
     def dump(self):
         with self.meneur.games.database.reading() as sql:

@@ -20,7 +20,7 @@ END = {"type": "end"}
 
 def on_disk(laptop):
     """Every byte of the data folder, with its archives unpacked."""
-    files = [file.read_bytes() for file in laptop.folder.rglob("*") if file.is_file()]
+    files = laptop.files()
     archives = [zipfile.ZipFile(io.BytesIO(data)) for data in files if data.startswith(b"PK")]
     return b"".join([*files, *(archive.read(name) for archive in archives for name in archive.namelist())])
 

@@ -235,7 +235,7 @@ def test_an_erased_group_leaves_no_byte_and_spares_the_others(laptop):
     laptop.web.post("/people/group?group=Cormorans", data={"erase": "1"})
     assert laptop.web.get(gone.api).status_code == 404 and kept.get()["report"]["over"]
     assert laptop.meneur.groups.names() == ["CM2"] and len(laptop.game_ids()) == 30
-    assert not any(re.search(b"hilom|ormorans", file.read_bytes()) for file in laptop.folder.iterdir())
+    assert not any(re.search(b"hilom|ormorans", file) for file in laptop.files())
 
 
 @pytest.mark.parametrize(

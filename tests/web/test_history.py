@@ -71,7 +71,7 @@ def test_deleting_asks_first_then_kills_the_links_and_leaves_no_trace(laptop):
     laptop.web.post(f"{game.page}/delete")
     paths = (game.api, game.page, game.watch, game.screen, f"{game.watch}/events")
     assert {laptop.web.get(path).status_code for path in paths} == {404}
-    assert not any(b"Philom" in file.read_bytes() for file in laptop.folder.iterdir())
+    assert not any(b"Philom" in file for file in laptop.files())
 
 
 def test_statistics_count_shared_wins_and_each_feat(laptop):
@@ -109,7 +109,7 @@ def test_an_erased_name_is_gone_from_games_teams_undone_arrivals_and_the_disk(la
     misspelt = laptop.create("kids", actions=[{"type": "join", "player": {"id": "z", "name": "Philomaine"}}])
     misspelt.send("actions/1", "PUT", action={"type": "join", "player": {"id": "z", "name": name}})
     laptop.web.post(f"/people/one?name={name}", data={"erase": "1"})
-    assert not any(b"hilom" in file.read_bytes() for file in laptop.folder.iterdir())
+    assert not any(b"hilom" in file for file in laptop.files())
     assert "Anonymous 2 wins!" in played.text()
     assert team.get()["record"]["players"][0]["team_members"] == ["Max"]
     assert undone.send("redo").json["record"]["actions"][0]["player"]["name"] == "Anonymous 1"
