@@ -10,7 +10,7 @@ import pytest
 from gm.play import lobby
 from gm.standalone.device import Device
 from gm.web.http.access import form_token
-from tests.laptop import FULL_MOVES, NAMES, VOTES, Laptop
+from tests.laptop import FULL_MOVES, NAMES, VOTES, Laptop, words
 
 # What only a computer has.
 UNTRUE = re.compile(
@@ -95,6 +95,22 @@ def test_a_game_that_was_on_phones_goes_on_with_paper(alone, restored):
     game.tap(VOTES)
     game.do("confirm")
     assert len(game.actions) == 1
+
+
+@pytest.mark.parametrize("kind", ["dico", "kids"])
+def test_a_round_begun_on_phones_keeps_what_they_sent_and_asks_no_more_of_them(laptop, alone, kind):
+    game = laptop.start(kind, name=NAMES, phones="1", cards="built-in")
+    phones = [game.phone(f"p{seat}") for seat in range(1, 5)]
+    game.do("begin")
+    game.do("self_running", on=False)
+    if kind == "kids":
+        game.tap({"step": "card"})
+    assert phones[0].enter("text", "un oiseau").status_code == 200
+    alone.upload("/data/restore", "backup", laptop.web.get("/data/backup.zip").data)
+    game = alone.game(game.id)
+    steps = [game.text(), *(words(game.onward()["html"]) for _ in range(2 if kind == "dico" else 1))]
+    assert "believ" in steps[-1] and "un oiseau" in steps[-1]
+    assert not re.search("(your|their) phone", "".join(steps))
 
 
 def test_the_home_page_says_that_it_is_ready_before_it_offers_the_games(alone):
