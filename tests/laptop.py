@@ -11,6 +11,8 @@ from gm.service.meneur import Meneur
 from gm.web import create_app
 from gm.web.site import Site
 
+# Windows refuses to read these files of an open data folder. They hold no data.
+LOCKED = (".lock", ".db-shm")
 NAMES = ["Léa", "Marc", "Inès", "Tom"]
 # Léa and Inès go up; Marc held the card; Inès goes two to the right.
 ROUND = {
@@ -104,9 +106,9 @@ class Laptop:
         return Game(self, self.web.get(f"/api/games/{game}").json)
 
     def files(self):
-        """What each file of the data folder holds, but for the two that Windows locks, which hold no data."""
+        """What each file of the data folder holds."""
         paths = filter(Path.is_file, self.folder.rglob("*"))
-        return [path.read_bytes() for path in paths if path.suffix not in (".lock", ".db-shm")]
+        return [path.read_bytes() for path in paths if path.suffix not in LOCKED]
 
     def dump(self):
         with self.meneur.games.database.reading() as sql:

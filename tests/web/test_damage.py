@@ -15,7 +15,7 @@ from gm.lists import Card
 from gm.service.meneur import Meneur, backup_of
 from gm.store import groups
 from gm.store.database import Database
-from tests.laptop import Laptop, hands, words
+from tests.laptop import LOCKED, Laptop, hands, words
 
 PAGE = 4096
 RELEASED = Path(__file__).parents[1] / "formats" / "1" / "backup.zip"
@@ -98,7 +98,8 @@ OFFER = "Get back what is missing"
 
 def everything_in(folder):
     for path in filter(Path.is_file, folder.rglob("*")):
-        yield zipfile.ZipFile(path).read("meneur.db") if path.suffix == ".zip" else path.read_bytes()
+        if path.suffix not in LOCKED:
+            yield zipfile.ZipFile(path).read("meneur.db") if path.suffix == ".zip" else path.read_bytes()
 
 
 def test_whichever_page_is_zeroed_meneur_starts_and_every_game_is_whole_or_told_lost(laptop, tmp_path):
