@@ -17,7 +17,7 @@
   const notes = document.getElementById("device");
   if (!notes) return;
   const show = (name, shown) => (document.getElementById(`note-${name}`).hidden = !shown);
-  show("install", !matchMedia("(display-mode: standalone)").matches);
+  show("install", !(navigator.standalone || matchMedia("(display-mode: standalone)").matches));
   // Firefox asks the user, who may never answer.
   const persist = async () => {
     show("fragile", !(await navigator.storage?.persisted?.()));

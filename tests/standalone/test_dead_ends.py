@@ -84,7 +84,8 @@ def test_on_ios_the_tv_opens_in_place_and_pages_for_players_lead_home(tablet, ip
     follow(ipad, "Meneur")
     ipad.wait_for_url(tablet.url)
     expect(tablet.open(tv).locator("#exit")).to_have_count(0)
-    expect(tablet.open("data", ipad).locator("#exit")).to_have_count(0)
+    expect(tablet.open("./", ipad).locator("#exit")).to_have_count(0)
+    expect(ipad.locator("#note-install")).to_be_hidden()
 
 
 def test_a_crash_gives_a_page_with_its_cause_and_python_starts_again(tablet):
