@@ -19,9 +19,12 @@ def translated() -> list[str]:
     return sorted(folder.name for folder in FOLDER.iterdir() if catalogue(folder.name).exists())
 
 
+def translations(language: str) -> gettext.NullTranslations:
+    return gettext.translation("messages", FOLDER, [language], fallback=True)
+
+
 def in_every_language(message: str) -> set[str]:
-    found = (gettext.translation("messages", FOLDER, [language], fallback=True) for language in translated())
-    return {message, *(translations.gettext(message) for translations in found)}
+    return {message, *(translations(language).gettext(message) for language in translated())}
 
 
 def compile_catalogues() -> None:

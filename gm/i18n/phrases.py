@@ -5,6 +5,7 @@ from gettext import NullTranslations
 
 from msgspec import Struct
 
+from gm.i18n.elision import elided
 from gm.text import isolated
 
 
@@ -50,8 +51,10 @@ def spell(phrase: Phrase, names: Mapping[str, str] | None = None, words: NullTra
         else:
             values[name] = isolated(item) if isinstance(item, str) else item
     if phrase.plural is None:
-        return words.gettext(phrase.text) % values
-    return words.ngettext(phrase.text, phrase.plural, phrase.count) % values
+        text = words.gettext(phrase.text)
+    else:
+        text = words.ngettext(phrase.text, phrase.plural, phrase.count)
+    return elided(text, values, words) % values
 
 
 def listed(items: list[str], words: NullTranslations = ENGLISH) -> str:

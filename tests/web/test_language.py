@@ -3,6 +3,7 @@ import re
 import pytest
 
 from gm.i18n import catalogues
+from gm.i18n.phrases import say, spell, who
 from scripts import translate
 from tests.laptop import words
 
@@ -63,3 +64,20 @@ def test_another_language_is_one_file(laptop, tmp_path, monkeypatch):
     laptop.restart()
     assert 'lang="de">Deutsch' in laptop.create("kids").view()["html"]
     assert "Was spielen wir?" in laptop.web.get("/", headers={"Accept-Language": "de-AT"}).text
+
+
+@pytest.mark.parametrize(
+    ("name", "french"),
+    [
+        *(("Marc", "de Marc"), ("Anne", "d’Anne"), ("Élodie", "d’Élodie"), ("oscar", "d’oscar")),
+        *(("Hugo", "de Hugo"), ("Yann", "de Yann"), ("<i>", "de <i>"), ("🐺 Ali", "de 🐺 Ali")),
+    ],
+)
+def test_french_drops_the_e_of_de_before_a_vowel(laptop, name, french):
+    game = laptop.create("dico", [name, "Léa", "Tom"])
+    game.act({"type": "round", "votes": {"p1": None, "p2": "p1", "p3": None}})
+    game.do("coach", on=True)
+    game.act({"type": "place", "player": "p1", "at": [2, 2]})
+    assert f"sous le pion {french}." in words(laptop.web.get(f"{game.page}?lang=fr"))
+    phrase = say("The card in play is under the pawn of %(player)s.", player=who("p1"))
+    assert spell(phrase, {"p1": name}, catalogues.translations("fr")).endswith(f"le pion {french}.")

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 from gettext import NullTranslations
 from typing import cast
 from urllib.parse import urlencode
 
 from babel import Locale
 from flask import Flask, Response, current_app, g, request
-from flask_babel import Babel, format_date, get_translations
+from flask_babel import Babel, format_date
 from markupsafe import Markup
 
 from gm.errors import Refusal
 from gm.i18n import catalogues
+from gm.i18n.elision import elided
 from gm.i18n.phrases import Phrase, listed, spell
 from gm.text import isolated
 
@@ -34,9 +35,9 @@ def language() -> str:
 
 
 def _translations() -> NullTranslations:
-    """Returns the request's catalogue, asking Flask-Babel once and not for each of a view's sentences."""
+    """Returns the request's catalogue, which is looked up once and not for each of a view's sentences."""
     if (found := g.get("translations")) is None:
-        found = g.translations = get_translations()
+        found = g.translations = catalogues.translations(language())
     return cast(NullTranslations, found)
 
 
@@ -48,13 +49,17 @@ def message(refusal: Refusal) -> str:
     return said(refusal.phrase, refusal.names)
 
 
+def date_in_words(day: date) -> str:
+    return str(format_date(day, "d MMM y"))
+
+
 def _day(timestamp: float) -> str:
     """Formats a date and time in the server's time zone, which is the table's."""
     try:
         moment = datetime.fromtimestamp(timestamp)
     except (OverflowError, OSError, ValueError):
         return "?"
-    return f"{format_date(moment.date(), 'medium')}, {moment:%H:%M}"
+    return f"{date_in_words(moment.date())}, {moment:%H:%M}"
 
 
 def _other_languages() -> dict[str, str]:
@@ -73,8 +78,9 @@ def _switch(to: str) -> str:
 
 def _gettext(text: str, /, **values: object) -> Markup:
     """Translates as Jinja's own does, and keeps a right-to-left value from reordering its sentence."""
+    words = _translations()
     # Markup is already safe, and must stay so.
-    return Markup(_translations().gettext(text)) % {
+    return Markup(elided(words.gettext(text), values, words)) % {
         n: isolated(v) if type(v) is str else v for n, v in values.items()
     }
 

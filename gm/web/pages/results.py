@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import datetime
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
-from flask_babel import format_date
 from werkzeug import Response
 
 from gm.errors import Refusal
@@ -17,7 +16,7 @@ from gm.service.history import Filter, start_of
 from gm.service.results import LATEST_GAMES, Lessons
 from gm.web.charts import form_chart
 from gm.web.http.context import meneur
-from gm.web.http.language import said
+from gm.web.http.language import date_in_words, said
 from gm.web.pages.history import period_and_game_type
 
 pages = Blueprint("results", __name__)
@@ -96,7 +95,7 @@ def _set_up(words: Vocabulary, game_type: str, group: str) -> Response:
     # The same words give the same list, however often they are asked for.
     decks, deck = meneur().decks, fingerprint(sorted((c.word, c.definition) for c in cards))[:12]
     if all(other.id != deck or other.damaged for other in decks.listing()):
-        name = said(say("Missed words, %(date)s", date=format_date(datetime.now().date(), "medium")))
+        name = said(say("Missed words, %(date)s", date=date_in_words(datetime.now().date())))
         decks.create(deck, name, cards)
     rounds = min(len(cards), MOST_ROUNDS)
     set_up = url_for("setup.new", key=game_type, group=group, cards=deck, length="other", max_rounds=rounds)
