@@ -59,7 +59,9 @@ class Draft:
 
     @property
     def touched(self) -> bool:
-        return any(value != self.recorded.get(name, "") for name, value in self.visible.items())
+        form = self.game.game_type.forms.get(self.tag)
+        entered = self.visible.keys() - (form.page_fields if form else ())
+        return any(self.fields[name] != self.recorded.get(name, "") for name in entered)
 
     @property
     def attempt(self) -> int:

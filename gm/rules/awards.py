@@ -57,7 +57,7 @@ def bluffing(moves: Sequence[Mapping[str, int]], heading: Callable[[int], Phrase
             most=lambda n: say_n("The biggest bluff: %(num)s vote", "The biggest bluff: %(num)s votes", n),
         ),
         Feat(
-            "trophy",
+            "crystal-ball",
             total((player, votes) for votes, _, player in bluffs),
             most=lambda n: say_n("Best bluffer: %(num)s vote", "Best bluffer: %(num)s votes", n),
         ),

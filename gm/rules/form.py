@@ -70,6 +70,8 @@ class Form(ABC, Generic[State]):
     template: ClassVar[str]
     # The field that overrides the order of play, if there is one.
     pin: ClassVar[str] = ""
+    # Fields that only say what the referee's page has open.
+    page_fields: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, position: Position[State], fields: Fields, setting: Setting) -> None:
         self.position = position

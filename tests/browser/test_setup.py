@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bench.server import path_of
 from tests.browser.gestures import follow, press, sees
 from tests.browser.look import LONG_NAMES, SIZES, axe_faults, faults_at_every_size
 from tests.browser.set_up import add_names, answer, chip, choose_game, start
@@ -194,3 +195,12 @@ def test_the_lesson_set_up_and_getting_ready_fit_every_screen_and_pass_axe(devic
     page.wait_for_url("**/games/**")
     page.goto(page.url.removesuffix("/layout") + "/layout")
     assert faults() == []
+
+
+def test_a_panel_opened_while_getting_ready_leads_back_there(server, tablet):
+    layout = path_of(server.create("dico", NAMES), "referee") + "/layout"
+    tablet.goto(layout)
+    for link in ("Show the QR code", "Learn in a minute"):
+        tablet.get_by_role("link", name=link).click()
+        tablet.get_by_role("link", name="Back to getting ready").click()
+        expect(tablet.locator(".preparations")).to_be_visible()

@@ -166,9 +166,18 @@ def test_the_table_is_asked_about_later_cards_only_when_they_would_change(laptop
     assert "Which cards did you play" not in game.text(scope)
     page = game.tap({"vote.p4": "p1"}, scope) and game.view(scope)["html"]
     assert page.split('class="alternatives"')[1].count('data-field="later_cards"') == 2
+    ringed = re.findall(r'class="square (gone|card)[^"]* current"[^>]*"column (\d), row (\d)', page)
+    assert ringed == [("gone", "1", "4"), ("card", "2", "2"), ("card", "1", "4"), ("gone", "2", "2")]
     game.tap({"later_cards": "keep"}, scope)
     game.do("confirm", scope)
     assert game.actions[1]["card"] == [1, 4]
+
+
+def test_opening_a_panel_of_a_correction_changes_nothing(laptop):
+    game = laptop.create("dico", actions=[ROUND])
+    scope = game.editor("replace", 1)
+    game.tap({"panel": "card", "voter": "p2"}, scope)
+    assert "not recorded" not in game.text(scope)
 
 
 def test_typing_a_leavers_name_as_an_arrival_offers_their_return(laptop):

@@ -86,3 +86,10 @@ def test_children_with_no_names_play_again(laptop):
     players = [{"id": f"p{n}", "name": f"Child {n}", "anonymous": True} for n in range(1, 5)]
     game = laptop.create("kids", players=players, actions=[{"type": "end"}])
     assert len(rematch(laptop, game).get()["record"]["players"]) == 4
+
+
+def test_a_latecomer_joins_the_same_game_again_and_the_phones_follow(laptop):
+    game, _ = finished(laptop)
+    assert set_up_after(laptop, game, "dico")[1] == NAMES
+    again = laptop.start("dico", name=[*NAMES, "Zoé"], phones="1", cards="built-in", after=game.id)
+    assert game.public_view("phone")["go"] == again.watch

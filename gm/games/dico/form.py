@@ -10,8 +10,6 @@ from gm.i18n.phrases import Phrase, say
 from gm.rules.form import FIXED, RESTARTS, SEED, Condition, Fields, filled, flags, incomplete
 from gm.rules.model import Action, CardText
 
-# Fields that only say what the referee's page has open. Earlier releases wrote the last two.
-_OPEN = ("panel", "look", "voter", "brush", "notes", "twins")
 _PANELS = ("notes", "twins", "finds", "why", "last", "cards", "card")
 # Set once a word is typed for the card in play.
 WORD_TYPED = f"{FIXED}word_typed"
@@ -24,6 +22,8 @@ class RoundForm(VotingForm):
     confirm = say("Done: next round")
     template = "dico/round.html"
     pin = "card"
+    # Earlier releases wrote the last two.
+    page_fields = ("panel", "look", "voter", "brush", "notes", "twins")
 
     @cached_property
     def square(self) -> Square | None:
@@ -142,7 +142,7 @@ class RoundForm(VotingForm):
 
     @property
     def started(self) -> bool:
-        aside = (*_OPEN, SEED, RESTARTS)
+        aside = (*self.page_fields, SEED, RESTARTS)
         return any(
             value and name not in aside and not cards.owns(name) for name, value in self.fields.items()
         )

@@ -62,7 +62,8 @@ document.addEventListener("click", (event) => {
 
 dialog.addEventListener("close", () => {
   if (dialog.open || here() === gameAddress) return;
-  if (history.state?.over) history.back();
+  if (config.underPanel) location.replace(config.underPanel);
+  else if (history.state?.over) history.back();
   else history.replaceState(null, "", gameAddress);
 });
 addEventListener("popstate", () => (here() === gameAddress ? dialog.close() : load(location.href)));
