@@ -64,6 +64,8 @@ class Settings(Struct, frozen=True):
     table_salt: str = ""
     # The table's number at a club evening; 0 for any other game.
     table_number: int = 0
+    # Whether it was stopped, with nothing entered, because its players were seated anew.
+    gave_way: bool = False
     # The number of the last command carried out for each recent page, so that none counts twice.
     receipts: dict[str, int] = {}
     # By the text of each open form's scope.
@@ -104,6 +106,11 @@ class Game:
     @property
     def over(self) -> bool:
         return bool(self.report["over"])
+
+    @property
+    def gave_way(self) -> bool:
+        """Whether it gave way to a new seating, and no undo has brought it back."""
+        return self.settings.gave_way and self.over and not self.play.position.rounds
 
     def with_settings(self, **changes: object) -> "Game":
         return replace(self, settings=structs.replace(self.settings, **changes))

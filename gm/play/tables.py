@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import combinations, cycle, islice, product
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 # Enough to bluff among, and few enough that nobody waits.
@@ -13,14 +13,17 @@ class Limits(NamedTuple):
     game: str
     fewest: int
     most: int
+    # How many tables can play it at once.
+    tables: int
 
 
 def sizes(people: int, games: Sequence[Limits]) -> list[tuple[str, int]]:
     """Returns each table's game and size, or nothing if these people cannot all be seated.
 
-    The tables take the games in turn, and are as near to `BEST_SIZE` as the games allow.
+    The tables take the games in turn while these last, and are as near to `BEST_SIZE` as the games allow.
     """
-    plans = (_filled(people, list(islice(cycle(games), count))) for count in range(1, people + 1))
+    possible = [game for turn in range(people) for game in games if turn < game.tables]
+    plans = (_filled(people, possible[:count]) for count in range(1, len(possible) + 1))
     return min(filter(None, plans), key=_misfit, default=[])
 
 

@@ -36,7 +36,7 @@ def rematch(games: Games, game_id: str, start: Callable[[Game], Game]) -> Game |
         if old.rematch:
             # Asking twice gives one game. Once that is over too, who is there now is for set-up to ask.
             begun = games.get(old.rematch)
-            return None if begun.over else begun
+            return None if begun.over and not begun.gave_way else begun
         players = staying(old)
         if len(players) < old.game_type.rules.fewest:
             return None
@@ -53,6 +53,7 @@ def rematch(games: Games, game_id: str, start: Callable[[Game], Game]) -> Game |
             authors={},
             looks=(),
             table_number=0,
+            gave_way=False,
         )
         new = games.create(written, settings=settings)
         return games.save(sql, new, start(following(games, sql, old, new)))

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from gm.store.database import Sql
 from gm.text import person_key
 
+# As `Game.gave_way`.
+_GAVE_WAY = """(rounds = 0 AND ended_at IS NOT NULL
+                AND iif(json_valid(settings), json_extract(settings, '$.gave_way'), 0) IS 1)"""
+
 
 @dataclass(frozen=True, slots=True)
 class Filter:
@@ -15,6 +19,8 @@ class Filter:
     name: str = ""
     # Seconds since the epoch, which the start of a game is compared with.
     since: float = 0
+    # Whether a list has the games that gave way to a new seating, which only link a table's games together.
+    with_given_way: bool = False
 
     def values(self) -> dict[str, object]:
         group, person = person_key(self.group or ""), person_key(self.name)
@@ -45,11 +51,14 @@ class Summary:
     winners: list[str]
     # The table's number at a club evening; 0 for any other game.
     table: int
+    gave_way: bool
 
 
 def summaries(sql: Sql, wanted: Filter, limit: int, offset: int, in_progress: bool) -> list[Summary]:
     """Returns a page of the games that pass the filter, newest first."""
     where = wanted.where("id IN (SELECT game FROM players WHERE person = :person AND seated)")
+    if not wanted.with_given_way:
+        where += f" AND NOT {_GAVE_WAY}"
     rows = sql.execute(
         f"""SELECT id FROM games WHERE {where} {"AND ended_at IS NULL" if in_progress else ""}
             ORDER BY started_at DESC, rowid DESC LIMIT :limit OFFSET :offset""",
@@ -60,22 +69,34 @@ def summaries(sql: Sql, wanted: Filter, limit: int, offset: int, in_progress: bo
 
 def summary(sql: Sql, game_id: str) -> Summary | None:
     row = sql.execute(
-        """SELECT kind, CAST(started_at AS INTEGER), CAST(rounds AS INTEGER), ended_at IS NOT NULL,
-                  groups.name, copy_of,
+        f"""SELECT kind, CAST(started_at AS INTEGER), CAST(rounds AS INTEGER), ended_at IS NOT NULL,
+                  groups.name, copy_of, {_GAVE_WAY},
                   CAST(iif(json_valid(settings), json_extract(settings, '$.table_number'), 0) AS INTEGER)
            FROM games LEFT JOIN groups ON key = group_key WHERE id = ?""",
         (game_id,),
     ).fetchone()
     if row is None:
         return None
-    kind, started_at, rounds, over, group, copy_of, table = row
+    kind, started_at, rounds, over, group, copy_of, gave_way, table = row
     players = sql.execute(
         """SELECT name, rank FROM players LEFT JOIN results USING (game, number)
            WHERE game = ? AND seated AND team IS NULL ORDER BY number""",
         (game_id,),
     ).fetchall()
     names, winners = [str(p[0]) for p in players], [str(p[0]) for p in players if rounds and p[1] == 1]
-    return Summary(game_id, kind, started_at, rounds, bool(over), group, copy_of, names, winners, table or 0)
+    return Summary(
+        game_id,
+        kind,
+        started_at,
+        rounds,
+        bool(over),
+        group,
+        copy_of,
+        names,
+        winners,
+        table or 0,
+        bool(gave_way),
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,9 @@
-"""What the form of a club's next round holds: who sits at which table, to play what."""
+"""What the form of a club's next games holds: who sits at which table, to play what."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from werkzeug.datastructures import MultiDict
 
@@ -27,6 +29,17 @@ def _check(names: list[str]) -> None:
         check_name(name)
 
 
+def _placed(evening: Evening, sizes: list[tuple[str, int]]) -> dict[int, tuple[str, int]]:
+    """Gives each game and size a free table, in the order of their numbers. A box stays where it was."""
+    numbers, waiting, kept = list(islice(evening.free_tables(), len(sizes))), list(sizes), {}
+    for number, earlier in evening.tables.items():
+        same = next((size for size in waiting if size[0] == earlier.game_type), None)
+        if same and number in numbers:
+            kept[number] = same
+            waiting.remove(same)
+    return {number: kept.get(number) or waiting.pop(0) for number in numbers}
+
+
 @dataclass(frozen=True)
 class Table:
     number: int
@@ -49,24 +62,38 @@ class Plan:
     sitting_out: Sequence[str] = ()
 
     @classmethod
-    def proposed(cls, evening: Evening, names: list[str], game_types: Sequence[GameType]) -> "Plan":
+    def proposed(cls, evening: Evening, names: list[str], boxes: Mapping[str, int]) -> "Plan":
+        """`boxes` says how many tables can play each game, those still playing included."""
         _check(names)
-        if not game_types:
+        if not any(boxes.values()):
             raise bad_record(say("Choose at least one game."))
-        # Each round opens with another game, so that a lone table plays them all.
-        turn = sum(game.table == next(evening.free_tables()) for game in evening.games) % len(game_types)
-        in_turn = (*game_types[turn:], *game_types[:turn])
-        sizes = tables.sizes(
-            len(names), [tables.Limits(g.key, g.rules.fewest, g.rules.most) for g in in_turn]
-        )
+        evening = evening.seating(names)
+        busy = Counter(game.game_type for game in evening.tables.values() if not game.over)
+        played = Counter(game.game_type for game in evening.games if game.table and not game.gave_way)
+        # The least played game comes first, so that a lone table plays them all.
+        limits = [
+            tables.Limits(key, game.rules.fewest, game.rules.most, max(boxes[key] - busy[key], 0))
+            for key, game in sorted(table_games().items(), key=lambda item: played[item[0]])
+        ]
+        if len(names) > (seats := sum(game.most * game.tables for game in limits)):
+            raise bad_record(
+                say(
+                    "Too many people for the free tables (people: %(people)s, seats: %(seats)s). "
+                    "Allow one more table, or seat fewer people.",
+                    people=len(names),
+                    seats=seats,
+                )
+            )
+        sizes = tables.sizes(len(names), limits)
         if not sizes:
             raise bad_record(say("There are too few people for a table. Tick those who came."))
+        placed = _placed(evening, sizes)
         by_key = {person_key(name): name for name in names}
-        seated = tables.mixed(list(by_key), [size for _, size in sizes], evening.company)
+        seated = tables.mixed(list(by_key), [size for _, size in placed.values()], evening.company)
         return cls(
             [
                 Table(number, GAME_TYPES[game], [by_key[person] for person in people])
-                for number, (game, _), people in zip(evening.free_tables(), sizes, seated, strict=False)
+                for (number, (game, _)), people in zip(placed.items(), seated, strict=True)
             ]
         )
 
@@ -81,6 +108,7 @@ class Plan:
         for name, number in zip(names, numbers, strict=True):
             seated.setdefault(number, []).append(name)
         sitting_out, offered = seated.pop(0, []), table_games()
+        evening = evening.seating(name for people in seated.values() for name in people)
         spare = (number for number in evening.free_tables() if number not in seated)
         found = (
             Table(
@@ -105,10 +133,10 @@ class Plan:
         if not self.tables:
             raise bad_record(say("There are too few people for a table. Tick those who came."))
         for table in self.tables:
-            if table.problem:
-                raise bad_record(
-                    say("Table %(number)s has too few or too many players.", number=table.number)
-                )
+            if len(table.names) < table.game_type.rules.fewest:
+                raise bad_record(say("Table %(number)s has too few players.", number=table.number))
+            if len(table.names) > table.game_type.rules.most:
+                raise bad_record(say("Table %(number)s has too many players.", number=table.number))
         for name in self.seated:
             if person_key(name) in evening.playing and name not in twice:
                 raise still_playing(name)

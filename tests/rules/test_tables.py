@@ -5,7 +5,7 @@ import pytest
 
 from gm.play.tables import Limits, mixed, sizes
 
-WIDE, NARROW = Limits("wide", 3, 12), Limits("narrow", 3, 6)
+WIDE, NARROW = Limits("wide", 3, 12, 99), Limits("narrow", 3, 6, 99)
 
 
 @pytest.mark.parametrize(
@@ -13,11 +13,15 @@ WIDE, NARROW = Limits("wide", 3, 12), Limits("narrow", 3, 6)
     [
         (2, [WIDE], []),
         (5, [], []),
-        (7, [Limits("pairs", 4, 4)], []),
+        (7, [Limits("pairs", 4, 4, 9)], []),
         (7, [WIDE], [("wide", 7)]),
         (7, [NARROW], [("narrow", 4), ("narrow", 3)]),
         (8, [WIDE], [("wide", 4), ("wide", 4)]),
         (16, [WIDE, NARROW], [("wide", 6), ("narrow", 5), ("wide", 5)]),
+        (14, [WIDE._replace(tables=1), NARROW._replace(tables=1)], [("wide", 8), ("narrow", 6)]),
+        (15, [NARROW._replace(tables=1), WIDE], [("narrow", 5), ("wide", 5), ("wide", 5)]),
+        (10, [NARROW._replace(tables=0), WIDE._replace(tables=1)], [("wide", 10)]),
+        (7, [NARROW._replace(tables=1)], []),
     ],
 )
 def test_sizes(people, games, expected):

@@ -10,20 +10,22 @@ from gm.service.groups import Member
 from tests.laptop import NAMES, words
 
 NINE = [*NAMES, "Zoé", "Yann", "Xavier", "Nour", "Paul"]
-END = {"type": "end"}
+END, TURN = {"type": "end"}, {"type": "turn"}
 
 
 def form_of(page):
     """What the browser would send."""
-    form = MultiDict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+    form = MultiDict(re.findall(r'<input type="hidden" name="([\w.]+)" value="([^"]*)"', page.text))
     for name, options in re.findall(r'(?s)<select name="([\w.]+)"(.*?)</select>', page.text):
         chosen = re.search(r'value="([^"]*)" selected', options) or re.search(r'value="([^"]*)"', options)
         form.add(name, chosen[1])
     return MultiDict((name, html.unescape(value)) for name, value in form.items(multi=True))
 
 
-def propose(laptop, names=(), newcomers=(), games=("dico", "maudit")):
-    query = {"group": "Club", "name": list(names), "newcomers": ", ".join(newcomers), "game": list(games)}
+def propose(laptop, names=(), newcomers=(), games=("dico", "maudit"), boxes=9):
+    query = {"group": "Club", "name": list(names), "newcomers": ", ".join(newcomers)}
+    if boxes:
+        query |= {f"boxes.{key}": boxes * (key in games) for key in ("dico", "maudit")}
     return laptop.web.get("/evening/tables", query_string=query)
 
 
@@ -102,6 +104,11 @@ def test_a_table_of_the_wrong_size_starts_nothing_and_keeps_the_plan(laptop):
     page = laptop.web.post("/evening/tables", data=form)
     assert page.status_code == 422 and "Table 3 has too few" in page.text and not laptop.game_ids()
     assert form_of(page).getlist("table") == form.getlist("table")
+    assert page.text.count("Table 3 has too few") == 1 and "too few" in page.text.partition("hx-post")[2]
+    move(form, "Paul", 2)
+    assert "too few" not in laptop.web.post("/evening/tables", data=form, headers={"HX-Request": "true"}).text
+    form.setlist("table", ["2"] * 9)
+    assert "Table 2 has too many" in laptop.web.post("/evening/tables", data=form).text
 
 
 def test_a_name_that_is_too_long_starts_nothing(laptop):
@@ -125,6 +132,7 @@ def test_the_next_round_mixes_people_and_follows_at_each_table(laptop):
 
 
 def test_someone_playing_is_shown_and_seated_twice_only_on_purpose(laptop, begun):
+    begun[1].tap({"holder": "p1"})
     begun[2].act(END)
     assert sorted(ticked(laptop)) == sorted(NINE[5:])
     assert "Léa playing at table 1" in words(laptop.web.get("/evening/people"))
@@ -154,6 +162,7 @@ def test_a_tables_code_opens_on_getting_ready_until_play_begins(laptop, begun):
 
 
 def test_someone_who_left_a_game_is_free(laptop, begun):
+    begun[2].act(TURN)
     begun[1].act({"type": "leave", "player": "p1"})
     assert ticked(laptop) == ["Léa"]
 
@@ -161,7 +170,7 @@ def test_someone_who_left_a_game_is_free(laptop, begun):
 def test_two_organisers_start_neither_the_same_people_nor_the_same_table(laptop):
     same, again, others = (form_of(propose(laptop, newcomers=names)) for names in (NAMES, NAMES, NINE[4:]))
     start(laptop, same)
-    start(laptop, same)
+    start(laptop, same)[1].act({"type": "leave", "player": "p1"})
     assert laptop.web.post("/evening/tables", data=again).status_code == 422
     assert list(start(laptop, others)) == [1, 2] and len(laptop.game_ids()) == 2
 
@@ -203,7 +212,7 @@ def test_the_ranking_reaches_a_tv_by_six_digits(laptop, begun, page):
     assert "No TV is showing" in laptop.web.post(address, data={"code": "x"}).text
     assert "now showing" in laptop.web.post(address, data={"code": code}, follow_redirects=True).text
     shown = words(tv.get(tv.get(ask).json["go"]))
-    assert "tonight" in shown and "Nour" in shown
+    assert "Today" in shown and "Nour" in shown
 
 
 def test_a_plan_left_open_does_not_store_an_erased_name_again(laptop, begun):
@@ -228,3 +237,100 @@ def test_a_lobby_names_its_table(laptop):
     form = form_of(propose(laptop, newcomers=NINE))
     form["phones"] = "1"
     assert "Table 1 · Scan to play" in start(laptop, form)[1].view()["html"]
+
+
+def test_a_finished_table_waits_and_its_next_game_is_announced(laptop, begun):
+    begun[2].act(TURN, END)
+    assert "Wait for the organiser" in begun[2].text() and 'class="confirm' not in begun[2].view()["html"]
+    following = start(laptop, form_of(propose(laptop, NINE[5:], ["Ada"], ["maudit"])))[2]
+    assert begun[2].state()["next"] == f"{following.page}/layout"
+    shown = words(begun[2].at_table().get(f"{following.page}/layout"))
+    assert "Table 2 · Maudit mot dit" in shown and "Ada Learn in a minute" in shown
+
+
+@pytest.mark.parametrize(("newcomers", "prompts"), [([], False), (["Ada"], True)])
+def test_a_table_has_prompts_if_the_game_is_new_to_anyone_there(laptop, begun, newcomers, prompts):
+    begun[2].act(TURN, END)
+    following = start(laptop, form_of(propose(laptop, NINE[5:], newcomers, ["maudit"])))[2]
+    assert laptop.meneur.games.get(following.id).settings.coach == prompts
+
+
+def test_an_untouched_rematch_gives_way_and_every_screen_follows(laptop, begun):
+    for game in begun.values():
+        game.act(END)
+    laptop.web.post(f"{begun[1].page}/rematch")
+    rematch = laptop.game(tables(laptop)[1].id)
+    browsers = [begun[1].at_table(), rematch.at_table()]
+    assert len(ticked(laptop)) == 9
+    page = propose(laptop, NINE)
+    assert "Nothing has been entered at table 1" in page.text and 'name="twice"' not in page.text
+    second = start(laptop, form_of(page))
+    assert list(second) == [1, 2] and len(laptop.game_ids()) == 4 and rematch.id not in laptop.game_ids()
+    assert rematch.id not in laptop.web.get("/results").text + laptop.web.get("/").text
+    assert rematch.state()["next"] == f"{second[1].page}/layout"
+    assert laptop.visitor().get(rematch.screen).location.startswith(second[1].screen)
+    for browser in browsers:
+        landed = browser.get(f"{rematch.page}/layout", follow_redirects=True)
+        assert (landed.status_code, landed.request.path) == (200, f"{second[1].page}/layout")
+    assert laptop.web.post(f"{begun[1].page}/rematch", follow_redirects=True).text.count(second[1].id)
+
+
+@pytest.mark.parametrize("cards", ["", "built-in"])
+def test_a_game_gives_way_only_while_nothing_is_entered(laptop, cards):
+    form = form_of(propose(laptop, newcomers=NINE))
+    form["cards"] = cards
+    begun = start(laptop, form)
+    assert len(ticked(laptop)) == 9
+    form = form_of(propose(laptop, NINE))
+    begun[2].tap({"found_at": "3"})
+    before = laptop.dump()
+    assert "is still playing" in words(laptop.web.post("/evening/tables", data=form))
+    assert laptop.dump() == before and sorted(ticked(laptop)) == sorted(NINE[:5])
+
+
+def test_a_game_that_gave_way_is_listed_again_after_an_undo(laptop, begun):
+    start(laptop, form_of(propose(laptop, NINE)))
+    assert begun[1].id not in laptop.game_ids()
+    begun[1].do("undo")
+    assert begun[1].id in laptop.game_ids() and laptop.web.get(begun[1].page).status_code == 200
+
+
+@pytest.mark.parametrize("moves", [[], [TURN, END]])
+def test_a_table_that_everyone_has_left_is_no_longer_shown(laptop, begun, moves):
+    begun[2].act(*moves)
+    start(laptop, form_of(propose(laptop, NINE, games=["dico"], boxes=1)))
+    assert "Table 2" not in laptop.web.get("/evening").text
+
+
+def test_the_plan_keeps_to_the_boxes_and_each_box_to_its_table(laptop):
+    names = [*NINE, *"ABCDE"]
+    for newcomers in (names, []):
+        begun = start(laptop, form_of(propose(laptop, ticked(laptop), newcomers, boxes=None)))
+        assert [(t.game_type, len(t.names)) for t in tables(laptop).values()] == [("dico", 8), ("maudit", 6)]
+        for game in begun.values():
+            game.act(END)
+    assert "people: 19, seats: 18" in propose(laptop, names, "FGHIJ", boxes=None).text
+
+
+def test_the_boxes_are_remembered_and_one_in_use_is_not_proposed(laptop):
+    begun = start(laptop, form_of(propose(laptop, newcomers=NINE, games=["maudit"], boxes=2)))
+    page = laptop.web.get("/evening/people").text
+    assert re.findall(r'name="boxes.(\w+)" value="(\d+)"', page) == [("dico", "0"), ("maudit", "2")]
+    begun[1].act(TURN)
+    assert "people: 7, seats: 6" in propose(laptop, NINE[5:], "ABC", boxes=None).text
+
+
+def test_a_latecomer_is_led_to_a_table_that_can_take_them(laptop, begun):
+    for name in ("Ada", "Bob"):
+        page = laptop.web.get("/evening").text
+        assert re.findall(r'href="([^"]*)">Add them', page) == [f"{begun[2].page}/edit/add.join"]
+        begun[2].tap({"name": name}, "add.join")
+        begun[2].do("confirm", "add.join")
+    assert "They will join the next games" in laptop.web.get("/evening").text
+
+
+def test_the_tv_shows_who_sits_where_and_the_page_leads_to_tonights_results(laptop, begun):
+    address = f"/c/{laptop.meneur.groups.token('Club')}"
+    assert "Table 2 Maudit mot dit Yann" in words(laptop.visitor().get(f"{address}?period=tonight"))
+    assert "Table 2" not in laptop.visitor().get(address).text
+    assert 'href="/results?group=Club&amp;period=tonight"' in laptop.web.get("/evening").text

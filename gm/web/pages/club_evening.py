@@ -8,16 +8,18 @@ from werkzeug import Response
 
 from gm.errors import Refusal, stale
 from gm.play import seating
+from gm.play.game import Game
 from gm.rules.game_type import GameType
 from gm.service import club, rematch, table_links
 from gm.service.games import fingerprint
 from gm.service.groups import Group, Member
-from gm.service.history import Summary
+from gm.service.history import Filter, Summary
 from gm.text import person_key, sort_key, tidy
 from gm.web.answers import Answers, Row
 from gm.web.game_pages import pages_of
-from gm.web.http.context import htmx, meneur
+from gm.web.http.context import htmx, meneur, whole_number
 from gm.web.http.failures import refused
+from gm.web.pages.history import DEFAULT_GROUP
 from gm.web.pages.setup import record_of, settings_of
 from gm.web.table_plan import Plan, Table, table_games
 
@@ -25,6 +27,9 @@ pages = Blueprint("club_evening", __name__, url_prefix="/evening")
 
 # The questions of set-up that the plan asks again, once for all its tables.
 ASKED = ("cards", "phones")
+# Beside a group's answers for each game type: how many tables can play each.
+BOXES = "evening"
+MOST_BOXES = 99
 
 
 def _group() -> Group:
@@ -39,6 +44,13 @@ def _saved_answers(group: Group, game_type: GameType) -> dict[str, str]:
     return {**pages_of(game_type).usual_answers, **group.answers.get(game_type.key, {})}
 
 
+def _boxes(group: Group) -> dict[str, int]:
+    """Returns how many tables can play each game: as the request says, or else as last time, or else one."""
+    saved = group.answers.get(BOXES, {})
+    typed = {key: request.values.get(f"boxes.{key}", saved.get(key, "1")) for key in table_games()}
+    return {key: min(whole_number(count), MOST_BOXES) for key, count in typed.items()}
+
+
 @pages.app_template_global()
 def latest_tables() -> list[Summary]:
     return club.latest_tables(meneur())
@@ -47,11 +59,16 @@ def latest_tables() -> list[Summary]:
 @pages.get("")
 def show() -> str | Response:
     group = _group()
-    tables = club.tonight(meneur(), group.name).tables
-    if not tables:
+    evening = club.tonight(meneur(), group.name)
+    if not evening.in_use:
         return redirect(url_for(".people", group=group.name or ""))
     return render_template(
-        "club/evening.html", group=group, tables=tables, ranking=meneur().groups.token(group.name)
+        "club/evening.html",
+        group=group,
+        tables=evening.in_use,
+        with_room=club.open_to_latecomers(meneur(), evening),
+        results=url_for("history.games", group=group.name or DEFAULT_GROUP, period="tonight"),
+        ranking=meneur().groups.token(group.name),
     )
 
 
@@ -65,10 +82,10 @@ def withdraw(game_id: str) -> Response:
 def _people_values(group: Group) -> dict[str, Any]:
     evening = club.tonight(meneur(), group.name)
     if "newcomers" in request.args:
-        ticked, games = set(map(person_key, request.args.getlist("name"))), request.args.getlist("game")
+        ticked = set(map(person_key, request.args.getlist("name")))
     else:
-        ticked = {person for table in evening.company for person in table} - evening.playing.keys()
-        games = [game.game_type for game in evening.games if game.table] or list(table_games())
+        came = [name for game in evening.games for name in game.names]
+        ticked = set(map(person_key, came)) - evening.seating(came).playing.keys()
     names = sorted((member.name for member in group.members), key=sort_key)
     return {
         "group": group,
@@ -76,7 +93,9 @@ def _people_values(group: Group) -> dict[str, Any]:
         "under_way": bool(evening.tables),
         "people": [(n, person_key(n) in ticked, evening.playing.get(person_key(n))) for n in names],
         "offered": table_games(),
-        "games": games,
+        "untouched": evening.untouched,
+        "boxes": _boxes(group),
+        "most_boxes": MOST_BOXES,
     }
 
 
@@ -93,7 +112,10 @@ def _fingerprints(group: Group) -> list[str]:
 
 def _plan_values(group: Group, evening: club.Evening, plan: Plan) -> dict[str, Any]:
     saved = [_saved_answers(group, table.game_type) for table in plan.tables]
+    stopped, evening = evening.giving_way(plan.seated), evening.seating(plan.seated)
     return {
+        "stopped": [number for number, game in evening.tables.items() if game.id in stopped],
+        "boxes": _boxes(group),
         "group": group,
         "plan": plan,
         "members": _fingerprints(group),
@@ -121,9 +143,8 @@ def propose() -> str | Response:
         *(name for name in map(tidy, request.args.getlist("name")) if person_key(name) in known),
         *seating.split_names(request.args.get("newcomers", "")),
     )
-    games = [game_type for key, game_type in table_games().items() if key in request.args.getlist("game")]
     try:
-        plan = Plan.proposed(evening, [known.get(person_key(name), name) for name in typed], games)
+        plan = Plan.proposed(evening, [known.get(person_key(name), name) for name in typed], _boxes(group))
     except Refusal as refusal:
         return refused("club/people.html", refusal, **_people_values(group))
     return render_template("club/plan.html", **_plan_values(group, evening, plan))
@@ -145,9 +166,15 @@ def start() -> str | Response:
             # Read again, since another screen may have started tables meanwhile.
             evening = club.tonight(service, group.name)
             plan = Plan.from_form(evening, request.form)
-            plan.check(evening, request.form.getlist("twice"))
+            plan.check(evening.seating(plan.seated), request.form.getlist("twice"))
+            # Until the commit, asking for these games again would give them as they were.
+            stopped = {each: club.give_way(service, each) for each in evening.giving_way(plan.seated)}
             for table in plan.tables:
-                _start_table(service.groups.get(group.name), table, plan, evening.tables.get(table.number))
+                last = evening.tables.get(table.number)
+                earlier = (stopped.get(last.id) or service.games.get(last.id)) if last else None
+                _start_table(service.groups.get(group.name), table, plan, earlier)
+            boxes = {key: str(count) for key, count in _boxes(group).items()}
+            service.groups.save_setup(group.name, service.groups.get(group.name).members, BOXES, boxes)
     except Refusal as refusal:
         return refused("club/plan.html", refusal, **_plan_values(group, evening, plan))
     return redirect(url_for(".show", group=group.name or ""), 303)
@@ -163,17 +190,24 @@ def _rows(group: Group, table: Table) -> tuple[Row, ...]:
     )
 
 
-def _start_table(group: Group, table: Table, plan: Plan, earlier: Summary | None) -> None:
+def _has_a_beginner(group: Group, table: Table) -> bool:
+    played = meneur().history.statistics(Filter(group.name or "", table.game_type.key))
+    return not set(map(person_key, table.names)) <= {row.person for row in played}
+
+
+def _start_table(group: Group, table: Table, plan: Plan, earlier: Game | None) -> None:
     service, game_type = meneur(), table.game_type
     typed = _saved_answers(group, game_type)
     typed |= {name: request.form[name][:40] for name in ASKED if name in typed and name in request.form}
     answers = Answers(game_type, group.name, _rows(group, table), typed)
-    settings = structs.replace(settings_of(answers), table_number=table.number)
+    settings = structs.replace(
+        settings_of(answers), table_number=table.number, coach=_has_a_beginner(group, table)
+    )
     known = {person_key(member.name) for member in group.members}
     newcomers = [Member(n) for n in (*plan.seated, *plan.sitting_out) if person_key(n) not in known]
     with service.games.database.writing() as sql:
         game = seated = service.games.create(record_of(answers), settings=settings)
         service.groups.save_setup(group.name, [*group.members, *newcomers], game_type.key, typed)
         if earlier:
-            seated = rematch.following(service.games, sql, service.games.get(earlier.id), game)
+            seated = rematch.following(service.games, sql, earlier, game)
         service.games.save(sql, game, pages_of(game_type).start(service, seated))

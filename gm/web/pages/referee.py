@@ -47,10 +47,17 @@ def device() -> str:
     return request.cookies.get(DEVICE_COOKIE, "")[: limits.ID_LENGTH]
 
 
+def way_into(game: Game) -> str:
+    """Returns a game's address. At a club's table a new one is first announced, unless its lobby does so."""
+    in_lobby = lobby.is_open(game) and game.play.dealt
+    announced = game.settings.table_number and not game.timeline.length and not in_lobby
+    return url_for("referee.layout" if announced else "referee.play", game_id=game.id)
+
+
 def _next_game(game: Game) -> str:
     """Returns the address of the game that the table has gone on to, if it has."""
     following = meneur().games.rematch_to_follow(game)
-    return url_for("referee.play", game_id=following.id) if following else ""
+    return way_into(following) if following else ""
 
 
 def _state(draft: Draft, problem: str) -> dict[str, object]:
@@ -147,14 +154,18 @@ def play(game_id: str, scope: str | None = None) -> str | AnyResponse:
     if htmx:
         # A panel's form has led back to the game: the panel has nothing more to show.
         return ""
+    if game.gave_way and (following := _next_game(game)):
+        return redirect(following)
     if _draft(game, scope) is None:
         return redirect(url_for(".play", game_id=game_id))
     return referee_page(game, scope)
 
 
 @pages.get("/layout")
-def layout(game_id: str) -> str:
+def layout(game_id: str) -> str | AnyResponse:
     game = meneur().games.get(game_id)
+    if game.gave_way:
+        return redirect(url_for(".play", game_id=game_id))
     return render_template("referee/layout.html", game=game, scene=renderings.scene(game))
 
 

@@ -6,7 +6,7 @@ from werkzeug import Response as AnyResponse
 from gm.service import table_links
 from gm.web.http import access
 from gm.web.http.context import edition, meneur, qr_code
-from gm.web.pages.setup import open_game
+from gm.web.pages.referee import way_into
 
 pages = Blueprint("table", __name__)
 
@@ -15,9 +15,7 @@ pages = Blueprint("table", __name__)
 def enter(token: str) -> AnyResponse:
     """Admits this browser to the table, and sends it to the table's latest game."""
     game = meneur().games.get(access.games_at_table(token)[-1])
-    # Nobody has yet been shown how to lay out a game that the evening's page started.
-    fresh = game.settings.table_number and not game.timeline.length
-    response = open_game(game) if fresh else redirect(url_for("referee.play", game_id=game.id), 303)
+    response = redirect(way_into(game), 303)
     access.keep_cookie(response, access.TABLE_COOKIE, token)
     return response
 
