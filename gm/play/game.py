@@ -33,6 +33,8 @@ class Showing(Struct, frozen=True):
     # Whether the turning of the card has had a show of its own.
     after_reveal: bool = False
     replayed: bool = False
+    # When the game was paused, while it still is.
+    held_at: float | None = None
 
 
 class Settings(Struct, frozen=True):

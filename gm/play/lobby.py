@@ -17,6 +17,11 @@ def is_open(game: Game) -> bool:
     return game.settings.lobby and game.settings.phones and not (game.over or game.play.position.rounds)
 
 
+def nothing_seen(game: Game) -> bool:
+    """Whether phones have had nothing of the game yet, so that a seat can change hands unannounced."""
+    return is_open(game) and not game.timeline.length
+
+
 def is_full(game: Game) -> bool:
     return not game.settings.newcomers and all(
         player in game.seats for player in game.play.position.table.present

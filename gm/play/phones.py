@@ -93,7 +93,16 @@ def claim(game: Game, device: str, player: str) -> Game:
 
 def free(game: Game, player: str) -> Game:
     freed = replace(game, seats={seat: device for seat, device in game.seats.items() if seat != player})
-    return dealt.note_look(freed, "freed_seat", player) if player in game.seats else game
+    if player not in game.seats:
+        return game
+    return freed if lobby.nothing_seen(game) else dealt.note_look(freed, "freed_seat", player)
+
+
+def give_up(game: Game, device: str) -> Game:
+    """Frees the seat of a phone that chose the wrong name in the lobby."""
+    if not lobby.nothing_seen(game):
+        raise Refusal("seat_taken", say("This phone already has a seat. Ask the referee to free it."))
+    return free(game, seat_of(game, device) or "")
 
 
 def prompt(game: Game, form: Form[Any], player: str, device: str) -> Prompt:
@@ -131,7 +140,7 @@ def enter(game: Game, device: str, for_round: str, field: str, value: str) -> Ga
             return game
         if field == "vote":
             raise Refusal("closed", say("Too late: the vote was already closed."))
-        raise Refusal("closed", say("Too late: the referee moved on before your text was sent."))
+        raise Refusal("closed", say("Too late: the game moved on before your text was sent."))
     if form.get(name):
         raise Refusal("closed", say("The referee has already entered this for you."))
     if field == "vote" and all(choice.value != value for choice in form.ballot(player)):

@@ -2,7 +2,7 @@
 
 from gm.errors import stale
 from gm.play import changes, lobby, show
-from gm.play.drafts import live_draft
+from gm.play.drafts import Draft, live_draft
 from gm.play.game import Game
 from gm.rules.form import FIXED
 from gm.rules.proposals import ProposalForm
@@ -39,8 +39,26 @@ def next_step(game: Game, now: float) -> Game:
     if not (isinstance(draft.form, ProposalForm) and draft.form.self_running):
         raise stale()
     if draft.form.revealed:
-        return changes.confirm(draft, now)
+        return _redone(draft, now) or changes.confirm(draft, now)
     return draft.write({**draft.form.going_on(), _SINCE: str(now)})
+
+
+def _redone(draft: Draft, now: float) -> Game | None:
+    """Returns the game with an undone round redone, if it is unchanged. That keeps the rounds after it."""
+    if not draft.game.timeline.undone:
+        return None
+    redone = changes.travel(draft.game, "redo", now)
+    return redone if redone.play.record.actions == draft.result.record.actions else None
+
+
+def step_back(game: Game) -> Game | None:
+    """Returns the game as Undo leaves it within the round, or None if Undo is for the last one recorded."""
+    draft = live_draft(game)
+    if game.over or not (isinstance(draft.form, ProposalForm) and draft.form.self_running):
+        return None
+    if draft.form.revealed and not game.settings.paused:
+        return game.with_settings(paused=True, showing=None)
+    return draft.write(fields) if (fields := draft.form.going_back()) else None
 
 
 def paused_by_the_log(old: Game, new: Game) -> Game:

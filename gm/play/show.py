@@ -23,13 +23,14 @@ class Show:
     # How many of the first beats the referee's page shows. It goes on with the game during the others.
     for_referee: int
     on_tv: bool
+    held_at: float | None
 
     @property
     def end(self) -> float:
         return self.start + _seconds(self.beats)
 
     def under_way(self, now: float) -> bool:
-        return self.start <= now < self.end
+        return self.start <= (self.held_at or now) < self.end
 
     def at_the_referees(self) -> "Show | None":
         """Returns the part that the referee can see, there or on the TV, and so step through."""
@@ -71,7 +72,7 @@ def show_of(game: Game) -> Show | None:
     covered = not showing.on_tv or game.over or any(beat.reveals for beat in beats)
     unknown = [number for number, beat in enumerate(beats, 1) if covered and not beat.known]
     for_referee = len(beats) if showing.replayed else max(unknown, default=0)
-    return Show(showing.start, beats, for_referee, showing.on_tv)
+    return Show(showing.start, beats, for_referee, showing.on_tv, showing.held_at)
 
 
 def ends_at(game: Game) -> float | None:
@@ -81,7 +82,10 @@ def ends_at(game: Game) -> float | None:
 
 
 def cued(old: Game, new: Game, now: float, on_tv: bool) -> Game:
-    """Starts a show if the change adds an action or turns a card. Any other change to those cuts it."""
+    """Starts a show if the change adds an action or turns a card. Any other change to those cuts it.
+
+    A pause holds it where it is.
+    """
     logged = new.timeline.length != old.timeline.length
     if not new.settings.show:
         showing = None
@@ -90,8 +94,9 @@ def cued(old: Game, new: Game, now: float, on_tv: bool) -> Game:
         showing = Showing(now, on_tv, after_reveal=_revealed(old)) if added and not _revealed(new) else None
     elif _revealed(old) != _revealed(new):
         showing = Showing(now, on_tv) if _revealed(new) else None
-    else:
-        return new
+    elif (showing := new.settings.showing) and new.settings.paused != old.settings.paused:
+        start = showing.start + now - (showing.held_at or now)
+        showing = structs.replace(showing, start=start, held_at=now if new.settings.paused else None)
     return new if showing == new.settings.showing else new.with_settings(showing=showing)
 
 
@@ -102,7 +107,7 @@ def moved_on(game: Game, beat: int | None, now: float) -> Game:
         return game
     if beat is None or beat >= len(show.beats):
         return game.with_settings(showing=None)
-    start = min(show.start, now - _seconds(show.beats[:beat]))
+    start = min(show.start, (show.held_at or now) - _seconds(show.beats[:beat]))
     return game.with_settings(showing=structs.replace(game.settings.showing, start=start))
 
 

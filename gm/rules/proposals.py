@@ -63,6 +63,10 @@ class ProposalForm(Form[State]):
         """Return the fields that lead to the next step, without those who have not answered."""
         return self.next_step[1] if self.next_step else {}
 
+    def going_back(self) -> Fields:
+        """Return the fields that wait again for someone whom the table went on without, if it still can."""
+        return {}
+
     def stands(self, field: str, player: str) -> bool:
         """Return whether what this player's phone sent would count if the round were confirmed now."""
         if not self.from_phone(field, player):

@@ -124,7 +124,7 @@ class Confirm(Command, frozen=True, tag="confirm"):
 
 class Undo(Command, frozen=True, tag="undo"):
     def apply(self, meneur: Meneur, game: Game) -> Game:
-        return changes.travel(game, "undo", time.time())
+        return self_running.step_back(game) or changes.travel(game, "undo", time.time())
 
 
 class Redo(Command, frozen=True, tag="redo"):

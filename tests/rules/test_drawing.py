@@ -40,13 +40,18 @@ def test_pawns_on_one_square_stay_inside_it_and_apart(columns, turns, cards):
 @pytest.mark.parametrize(("end", "angle"), [((1, 2), 0), ((3, 1), 90), ((3, 2), 90)])
 def test_an_arrow_joins_a_pawn_to_its_ghost_and_turns_with_the_board(turns, end, angle):
     picture = board_picture(lines(5, turns), {START: ["a", "b"]}, {}, [move(START, end)])
-    pawn, _, ghost = picture.pawns
+    pawn, ghost = (pawn for pawn in picture.pawns if pawn.player == "a")
     first, bend, last = picture.trails[0].points
     assert (first, last) == (pawn.box.centre, ghost.box.centre)
     assert (pawn.ghost, pawn.arrival, ghost.ghost) == (False, None, True)
     assert ghost.arrival == (angle + 90 * turns) % 360
     way = tuple((b > a) - (b < a) for a, b in zip(bend, last, strict=True))
     assert way == {0: (0, -1), 90: (1, 0), 180: (0, 1), 270: (-1, 0)}[ghost.arrival]
+
+
+def test_a_pawn_stands_on_the_side_of_its_arrow():
+    pawns = board_picture(lines(3), {START: ["a", "b"], (2, 1): ["c"]}, {}, [move(START, (2, 1))]).pawns
+    assert [pawn.player for pawn in sorted(pawns, key=lambda pawn: pawn.box.x)] == ["b", "a", "a", "c"]
 
 
 def test_once_the_pawn_has_moved_its_ghost_is_where_it_came_from():

@@ -31,6 +31,19 @@ def test_names_light_up_and_the_game_starts_when_all_are_in(game):
     assert "Scan to play" not in game.text() and phone.enter("text", "mon secret").status_code == 200
 
 
+def test_a_wrong_name_is_given_back_unannounced_until_the_game_starts(game):
+    phone = game.phone("p2")
+    assert "Not you?" in phone.html and phone.web.get(f"{game.watch}/private").status_code == 409
+    assert phone.enter("seat", "").status_code == phone.enter("seat", "p1").status_code == 200
+    game.phone("p3")
+    game.free("p3")
+    game.phone("p3")
+    assert lit(game.view()["html"]) == ["Léa", "Inès"]
+    game.do("begin")
+    assert "freed the seat" not in game.text() and "joined late" not in game.text()
+    assert phone.enter("seat", "").status_code == 409
+
+
 def test_the_referee_can_start_without_everyone(game):
     phone = game.phone("p2")
     game.do("begin")

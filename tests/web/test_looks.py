@@ -56,7 +56,7 @@ def test_cards_put_back_are_counted(laptop):
     game = laptop.create("dico", cards=CARDS)
     note(game, "turned_back")
     note(game, "turned_back")
-    assert shown_on(game, "2 cards were seen, then put back.") == EVERYWHERE
+    assert shown_on(game, "A card was seen and put back, 2 times.") == EVERYWHERE
 
 
 @pytest.fixture(params=["record", "backup"])

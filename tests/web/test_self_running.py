@@ -86,7 +86,7 @@ def test_a_stream_takes_the_step_with_no_other_request(laptop, wait):
     table.write()
     with laptop.visitor().get(f"{table.game.watch}/live/screen?release={RELEASE}") as stream:
         events = stream.iter_encoded()
-        assert b"Read the proposals" in next(events)
+        assert b"they may all be bluffs" in next(events)
         wait()
         assert b"most believable" in next(events)
 
@@ -159,6 +159,86 @@ def test_an_undone_round_is_not_confirmed_again_until_the_table_says_so(laptop, 
     assert table.phase == "count" and not table.game.actions
     table.game.do("confirm")
     assert len(table.game.actions) == 1 and "paused" not in table.game.text()
+
+
+def test_undo_waits_again_for_a_player_who_was_skipped(laptop, wait):
+    table = Table(laptop)
+    table.write({seat: BLUFFS[seat] for seat in ("p1", "p3", "p4")})
+    table.game.do("go_on", stage="write")
+    table.game.do("go_on", stage="read")
+    table.vote(p1="danse")
+    assert "nothing-recorded" not in table.game.view()["html"]
+    table.game.do("undo")
+    assert table.phase == "write" and "Go on without Marc" in table.game.text()
+    table.to_the_vote(wait, {"p2": "me voilà"})
+    assert "la mer" in table.game.text() and "Received" not in table.phones["p1"].html
+
+
+def test_undo_stops_a_reveal_before_it_takes_back_a_round(laptop, wait):
+    table = Table(laptop)
+    table.game.do("staging", on=True)
+    table.to_the_vote(wait)
+    table.all_vote()
+    table.game.do("undo")
+    wait()
+    assert table.phase == "count" and "paused" in table.game.text() and "put back" not in table.game.text()
+
+
+def test_resuming_after_several_undos_keeps_the_round_under_way(laptop, wait):
+    game = laptop.start("dico", name=NAMES, phones="1", cards="built-in")
+    phones = [game.phone(seat) for seat in BLUFFS]
+    for _ in range(2):
+        for seat, phone in zip(BLUFFS, phones, strict=True):
+            phone.enter("text", f"idée {seat}")
+        wait()
+        game.view()
+        for seat, phone in zip(BLUFFS, phones, strict=True):
+            # The first round moves a pawn off the start, or the game would end.
+            bluffs = re.findall(r'value="(\d)"(?:(?!</button>).)*idée', phone.html, re.S)
+            phone.enter("vote", bluffs[0] if seat != "p4" else "0")
+        wait()
+        game.view()
+    played = game.actions
+    phones[0].enter("text", "ma troisième idée")
+    game.do("undo")
+    game.do("undo")
+    game.do("pause", on=False)
+    for _ in played:
+        wait()
+        game.view()
+    assert len(played) == 2 and game.actions == played and "ma troisième idée" in phones[0].html
+
+
+def test_a_pause_holds_the_reveal_where_it_is(laptop, wait):
+    table = Table(laptop)
+    table.game.do("staging", on=True)
+    table.to_the_vote(wait)
+    table.all_vote()
+
+    def seconds_in():
+        timing = json.loads(re.search("data-show='([^']*)'", table.game.public_view("screen")["html"])[1])
+        return round((timing["heldAt"] or clock.now()) - timing["start"])
+
+    wait(2)
+    table.game.do("pause", on=True)
+    wait()
+    assert seconds_in() == 2
+    table.game.do("pause", on=False)
+    wait(1)
+    assert seconds_in() == 3 and not table.game.actions
+
+
+@pytest.mark.parametrize(
+    ("answers", "votes"),
+    [
+        ({"phones": "1", "cards": "built-in"}, "pooled"),
+        ({"phones": "1", "cards": "built-in", "identical_votes": "own"}, "own"),
+        ({"phones": "1"}, "own"),
+        ({"cards": "built-in"}, "own"),
+    ],
+)
+def test_anonymous_twins_pool_their_votes_unless_the_table_says_not(laptop, answers, votes):
+    assert laptop.start("dico", name=NAMES, **answers).get()["record"]["options"]["identical_votes"] == votes
 
 
 def test_one_player_on_paper_brings_back_the_steps(laptop, wait):

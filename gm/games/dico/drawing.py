@@ -4,6 +4,7 @@ The board stretches to any box, so every place and size is a percentage of its w
 """
 
 import textwrap
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
@@ -90,10 +91,15 @@ def board_picture(
     moves = [move for move in moves if move.start != move.end and move.player in standing]
 
     occupants = {square: list(players) for square, players in pawns.items()}
+    towards: dict[Square, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for move in moves:
-        for square in (move.start, move.end):
+        for square, other in ((move.start, move.end), (move.end, move.start)):
+            towards[square][move.player] = squares[other].x - squares[square].x
             if square != standing[move.player]:
                 occupants.setdefault(square, []).append(move.player)
+    # Each stands on the side where its arrow is, which then crosses no neighbour.
+    for square, players in occupants.items():
+        players.sort(key=towards[square].__getitem__)
     boxes = {
         (player, square): box
         for square, players in occupants.items()

@@ -73,6 +73,10 @@ class PhoneRoundForm(RoundForm):
             return {**fields, _WRITING: "open"}
         return fields | {f"vote.{player}": player for player in self.not_voted if self.phase != "read"}
 
+    def going_back(self) -> Fields:
+        skipped = self.phase in ("read", "vote") and self.answered < len(self.table.present)
+        return {"phase": "write"} if skipped else {}
+
     def has_answered(self, player: str) -> bool:
         return bool(self.vote(player)) if self.asking == "vote" else super().has_answered(player)
 

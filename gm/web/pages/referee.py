@@ -11,7 +11,7 @@ from werkzeug import Response as AnyResponse
 from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
-from gm.play import lobby, record
+from gm.play import lobby, record, self_running
 from gm.play.drafts import Draft, live_draft, open_draft
 from gm.play.game import Game, new_id
 from gm.play.news import step_news
@@ -103,6 +103,7 @@ def _render(draft: Draft, connected: frozenset[str], show: Show | None, speaker:
         connected=connected,
         show=show and show.at_the_referees(),
         speaker=speaker,
+        undoable=bool(game.timeline.done or self_running.step_back(game)),
         replayable=game.settings.show and bool(beats_of(game)),
         **pages_of(game.game_type).referee_values(meneur(), draft),
     )

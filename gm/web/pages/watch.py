@@ -160,6 +160,8 @@ def private(token: str) -> Response:
     player = phones.seat_of(game, _device())
     if player is None:
         raise Refusal("forbidden", say("This phone has no seat. Choose your name first."))
+    if lobby.is_open(game):
+        raise Refusal("closed", say("The game has not begun yet."))
     return json_answer({"part": pages_of(game.game_type).private_part(game, player) or abort(404)})
 
 
@@ -211,7 +213,7 @@ def enter(token: str) -> Response:
 
     def entered(old: Game) -> Game:
         if entry.field == "seat":
-            return phones.claim(old, device, entry.value)
+            return phones.claim(old, device, entry.value) if entry.value else phones.give_up(old, device)
         if entry.field == "name":
             return lobby.ask(old, device, entry.value)
         return phones.enter(old, device, entry.round, entry.field, entry.value)

@@ -21,7 +21,7 @@ export function onBeat(listener) {
   listeners.push(listener);
 }
 
-/** @returns {[HTMLElement, {start: number, seconds: number[], sounds: string[]} | null]} */
+/** @returns {[HTMLElement, {start: number, heldAt: number | null, seconds: number[], sounds: string[]} | null]} */
 function read() {
   const show = /** @type {HTMLElement} */ (document.getElementById("show"));
   return [show, JSON.parse(show.dataset.show || "null")];
@@ -65,7 +65,7 @@ function cue(beat, share) {
 export function playShow() {
   clearTimeout(timer);
   const [show, timing] = read();
-  const now = serverTime();
+  const now = timing && timing.heldAt ? timing.heldAt * 1000 : serverTime();
   let [index, seconds] = [0, 0];
   if (timing && timing.start === skipped) index = Infinity;
   // Until the server is heard, the show hides the page and shows no beat.

@@ -21,6 +21,7 @@ from gm.service import box
 from gm.service.commands import Command
 from gm.service.meneur import Meneur
 from gm.text import sort_key
+from gm.web.answers import Answers
 from gm.web.game_pages import GamePages
 from gm.web.http import renderings
 from gm.web.http.context import meneur
@@ -87,6 +88,11 @@ def _sides(meneur: Meneur, draft: Draft, square: Square) -> referee_view.Sides:
 
 class DicoPages(GamePages):
     usual_answers: Mapping[str, str] = {"cards": "", "level": "adult", "phones": ""}
+
+    def options(self, answers: Answers) -> dict[str, str]:
+        # Identical anonymous proposals are listed once, so a voter cannot choose between their authors.
+        anonymous = answers.get("phones") and answers.get("cards")
+        return {**({"identical_votes": "pooled"} if anonymous else {}), **super().options(answers)}
 
     def start(self, meneur: Meneur, game: Game) -> Game:
         words = meneur.decks.chosen(game.settings)
