@@ -17,6 +17,9 @@ Mode = Literal["add", "replace", "insert", "remove"]
 # Only the table knows which cards it really played after the action that is being corrected.
 LaterCards = Literal["keep", "follow"]
 
+NO_CHANGE = Line(None, "", [say("Nothing changes on the table.")])
+NO_WINNER = say("Nothing was played, so nobody wins.")
+
 
 @dataclass(frozen=True, slots=True)
 class Edit:
@@ -148,7 +151,7 @@ def differences(old: Play, new: Play, under_way: bool = False) -> list[Line]:
             )
         elif line := story.difference(was.state, now.state, player, name):
             lines.append(line)
-    lines = lines or [Line(None, "", [say("Nothing changes on the table.")])]
+    lines = lines or [NO_CHANGE]
     phrases = [*_consequences(old, new), *new_order(was, now, story, under_way)]
     return lines + [Line(None, "", [phrase]) for phrase in phrases]
 
@@ -169,7 +172,7 @@ def _consequences(old: Play, new: Play) -> list[Phrase]:
     if was.end and not now.end:
         phrases.append(say("The game is no longer over."))
     elif now.called_off:
-        phrases.append(say("Nothing was played, so nobody wins."))
+        phrases.append(NO_WINNER)
     elif now.winners != was.winners or was.called_off:
         winners = who(now.winners)
         if was.end:

@@ -6,7 +6,7 @@ from typing import Any
 
 from gm.errors import Refusal
 from gm.i18n.phrases import Phrase, say
-from gm.play.corrections import differences
+from gm.play.corrections import NO_CHANGE, NO_WINNER, differences
 from gm.play.drafts import live_draft
 from gm.play.game import Game
 from gm.play.replay import Play
@@ -52,9 +52,11 @@ def latest_news(game: Game) -> list[News]:
         return []
     if timeline.last.verb in _TITLES:
         pinned = not game.over and bool((form := live_draft(game).form).get(form.pin))
-        moved = News(_TITLES[timeline.last.verb], since(timeline.previous, game.play, pinned))
+        title, lines = _TITLES[timeline.last.verb], since(timeline.previous, game.play, pinned)
     else:
-        moved = News(SINCE_THE_UNDO, since(timeline.before_undo, game.play))
-    # The end screen already says that the game was stopped.
+        title = SINCE_THE_UNDO
+        lines = [line for line in since(timeline.before_undo, game.play) if line != NO_CHANGE]
+    # The end screen already says that the game was stopped, and whether nobody wins.
+    moved = News(title, [line for line in lines if NO_WINNER not in line.phrases])
     steps = [step for step in game.play.steps[-2:] if not isinstance(step.action, End)]
     return [*([moved] if moved.lines else []), *(step_news(game, step) for step in steps[-1:])]

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from gm.errors import Refusal
 from gm.i18n.phrases import Phrase, say, who
 from gm.play.changes import confirm
-from gm.play.corrections import differences, new_order
+from gm.play.corrections import NO_WINNER, differences, new_order
 from gm.play.drafts import Draft, live_draft
 from gm.play.news import since, under_way
 from gm.play.replay import Play
-from gm.rules.model import Join, Leave, Return
+from gm.rules.model import End, Join, Leave, Return
 from gm.rules.story import Line
 
 
@@ -41,14 +41,16 @@ def preview(draft: Draft) -> Preview:
     step = after.steps[draft.number - 1]
     notes = [caution.phrase for caution in step.cautions]
     if draft.mode == "add" and step.after.called_off:
-        notes.append(say("Nothing was played, so nobody wins."))
+        notes.append(NO_WINNER)
     elif draft.mode == "add" and step.after.end:
         notes.append(say("The game ends, and the win goes to %(players)s.", players=who(step.after.winners)))
     elif draft.mode == "add" and isinstance(step.action, Join | Leave | Return):
         notes += [*_next_move(draft), *story.shifts(step.before, step.after)]
     elif draft.mode == "add" and not step.ordinary:
         notes += new_order(step.before, step.after, story, under_way(game))
-    return Preview(after, story.lines(step), notes, changes)
+    # The line for a stop is in the past tense, and the notes already say what it would do.
+    stopping = draft.mode == "add" and isinstance(step.action, End)
+    return Preview(after, () if stopping else story.lines(step), notes, changes)
 
 
 def _next_move(draft: Draft) -> list[Phrase]:

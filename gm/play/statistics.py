@@ -9,7 +9,7 @@ from msgspec import structs
 from gm.i18n.phrases import Phrase
 from gm.play.replay import Play
 from gm.rules.model import CardText
-from gm.rules.story import Hands, Proposal
+from gm.rules.story import Hands, Line, Proposal
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Played:
     card: CardText | None
     # Those with the most votes first.
     proposals: Sequence[Proposal]
-    remarks: Sequence[Phrase]
+    remarks: Sequence[Line]
     hands: Hands | None
 
     @property
@@ -70,15 +70,16 @@ def best_bluffs(moves: Sequence[Played], count: int = 5) -> list[tuple[Proposal,
 def race(play: Play) -> dict[str, list[int | None]]:
     """Returns each player's progress at the start and after every move; None while not at the table."""
     game_type = play.record.game_type
-    # Keyed by move, so that a pawn placed or points adjusted count with the move before them.
-    positions = {0: play.first} | {step.after.rounds: step.after for step in play.steps}
-    played = [play.first.table, *(step.after.table for step in play.steps if step.ordinary)]
+    positions = [play.first, *(step.after for step in play.steps if step.ordinary)]
+    played = [position.table for position in positions]
+    # What happens between two moves counts with the second. The race still ends on the final scores.
+    positions[-1] = play.position
     return {
         player: [
             game_type.story.progress(game_type.rules.facts(position.state, player))
             if table.has(player)
             else None
-            for position, table in zip(positions.values(), played, strict=True)
+            for position, table in zip(positions, played, strict=True)
         ]
         for player in play.position.table.names
     }

@@ -193,7 +193,7 @@ class Story(ABC, Generic[State]):
         """Returns the proposals that were typed for a confirmed move."""
         return []
 
-    def remarks(self, step: Step[State]) -> list[Phrase]:
+    def remarks(self, step: Step[State]) -> list[Line]:
         """Returns what the recap keeps of a confirmed move, besides its card and proposals."""
         return []
 

@@ -172,3 +172,27 @@ def test_a_correction_asks_the_same_questions_and_shows_what_changes(table):
     press(page, "Confirm the correction")
     sees(page, "Marc gives the clues")
     assert actions() == [{"type": "turn", "giver": "p1", "found_at": 2, "finders": ["p2"], "early": True}]
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_nothing_is_cut_on_an_upright_tablet_nor_the_extras_on_a_phone(server, device, locale):
+    cursed = {
+        "type": "turn",
+        "giver": "p1",
+        "finders": ["p2", "p3"],
+        "found_at": 3,
+        "required": 3,
+        "cursed": True,
+    }
+    game = server.create("maudit", SIX, actions=[cursed, {**cursed, "hex": "p4"}])
+    server.do(game, "coach", on=True)
+    server.do(game, "staging", on=False)
+    page = device(SMALL_PHONE, path_of(game, "referee"), referee=True, locale=locale)
+    page.evaluate("document.fonts.ready")
+    assert page.evaluate(CLIPPED, ".names > *, .counts > *, .extras > *") == []
+    page.set_viewport_size({"width": 820, "height": 1180})
+    for control in (".links .count", '[data-field="bonus"]'):
+        page.click(control)
+        settled(page)
+        overflows = "(parts) => parts.map((part) => part.scrollHeight - part.clientHeight)"
+        assert page.locator(".side, .sheet").evaluate_all(overflows) == [0, 0]

@@ -99,7 +99,7 @@ def test_maudit_has_its_own_awards():
     record = maudit(found("b", 2, 2), found("c", 1, 3), turn(), turn(cursed=True), END, players=4)
     assert awards(record) == {
         "d": "Braved the Malédiction",
-        "a": "Most exact finds: 1",
+        "a": "Best clue-giver: 1 word right on time",
         "b": "Best guesser: 1 word",
         "c": "Found a word from a single clue",
     }

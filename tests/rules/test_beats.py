@@ -99,18 +99,28 @@ def test_each_of_maudit_s_moments_has_its_beat():
         "Mauvais sort! / Cléo loses 1 point / From Ana",
         "Malédiction! / Ana loses 4 points",
     ]
-    assert scores.scores == (("b", 0, 1), ("c", 0, -1), ("a", 0, -3))
+    assert scores.scores == (("a", 0, -3), ("b", 0, 1), ("c", 0, -1))
     assert said(beats(maudit(slow("b")))[0]) == "Mauvais sort! / Bob loses 1 point / Too slow!"
 
 
 def test_a_second_curse_takes_everything_and_a_passed_one_frees_its_holder():
     first = found("b", 9, 9, cursed=True)
     again = beats(maudit(first, turn(giver="a", cursed=True)))[0]
-    assert said(again) == "Cursed again! / Ana loses everything: 9 points"
-    assert said(beats(maudit(first, turn(cursed=True)))[0]).endswith("Ana is rid of the Malédiction.")
+    assert said(again) == (
+        "Malédiction! / Ana is cursed again and falls from 5 to −4."
+        " / Only the penalty remains: Malédiction −4."
+    )
+    assert said(beats(maudit(first, turn(cursed=True)))[0]).endswith(
+        "Ana is rid of the Malédiction and gets 4 points back."
+    )
+
+
+def test_the_scores_open_in_the_order_that_the_scoreboard_had():
+    scores = beats(maudit(found("c", 1, 3), found("a", 4, 4)))[-1].scores
+    assert scores == (("c", 1, 1), ("a", 0, 4), ("b", 0, 4))
 
 
 def test_an_ordinary_turn_has_no_show_unless_it_is_the_last():
     assert beats(maudit(found("b", 1, 3))) == ()
     (last,) = beats(maudit(turn(), turn(), found("b", 1, 3), laps=1))
-    assert last.scores[0] == ("b", 0, 1) and not last.known
+    assert last.scores[1] == ("b", 0, 1) and not last.known

@@ -213,17 +213,21 @@ def test_differences_name_the_cards_that_later_rounds_now_play():
 
 def test_differences_show_the_tile_and_the_box():
     assert told(maudit(turn()), "replace", 1, found("b", 1, 1, cursed=True)) == [
-        "Ana: 1 point and the Malédiction instead of 0 points.",
+        "Ana: −3 points instead of 0 points. Ana takes the Malédiction tile.",
         "Bob: 1 point instead of 0 points.",
         "Turns still to play for Ana: 2.",
         "Ana has the box.",
     ]
 
 
-def test_differences_count_the_mauvais_sorts_of_those_who_have_some():
+def test_differences_give_the_scoreboards_figure_then_the_cards_to_move():
     slow = {"type": "slow", "player": "a"}
     assert told(maudit(slow, turn()), "replace", 2, turn(cursed=True)) == [
-        "Ana: 0 points, 1 Mauvais sort and the Malédiction instead of 0 points and 1 Mauvais sort."
+        "Ana: −5 points instead of −1 point. Ana takes the Malédiction tile.",
+    ]
+    assert told(maudit(slow), "replace", 1, {**slow, "player": "b"}) == [
+        "Ana: 0 points instead of −1 point. Ana hands back 1 Mauvais sort.",
+        "Bob: −1 point instead of 0 points. Bob takes 1 Mauvais sort.",
     ]
 
 

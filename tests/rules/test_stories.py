@@ -166,15 +166,15 @@ def test_a_cancelled_turn_is_named_as_a_house_rule():
 def test_the_tile_changing_hands():
     assert told(maudit(turn(cursed=True), turn(cursed=True)))[1:] == [
         ("b", "−4", "Bob takes the Malédiction tile."),
-        ("a", "+4", "Ana is rid of the Malédiction."),
+        ("a", "+4", "Ana is rid of the Malédiction and gets 4 points back."),
     ]
 
 
 def test_points_wiped_by_a_second_curse():
     twice = maudit(found("b", 1, 1, cursed=True), found("b", 3, 3, cursed=True))
     assert about("a", twice) == [
-        ("+3", "Ana got it guessed right on time, at clue 3."),
-        ("−4", "Ana is cursed again, keeps the tile and loses everything: 4 points."),
+        ("0", "Ana got it guessed right on time, but a second curse cancels those points."),
+        ("−1", "Ana is cursed again and falls from −3 to −4. Only the penalty remains: Malédiction −4."),
     ]
 
 

@@ -31,7 +31,7 @@ def in_the_code(laptop, game):
     [
         ("dico", "Marc The biggest bluff: 2 votes"),
         ("kids", "Tom Sharpest eye"),
-        ("maudit", "Inès Most exact finds"),
+        ("maudit", "Inès Best clue-giver"),
     ],
 )
 def test_every_screen_has_the_podium_and_the_awards(laptop, kind, award):

@@ -84,7 +84,7 @@ def test_statistics_count_shared_wins_and_each_feat(laptop):
     assert figures(laptop, "Inès", "dico") == [2, 2, 2, 1, 0, 0]
     assert figures(laptop, "Léa", "dico") == [2, 1, 0, 1, 0, 0]
     assert figures(laptop, "Léa", "maudit") == [1, 0, 0, 0, 1, 1]
-    assert "Exact finds Curses Marc 1 1 1 0 0 Inès 1 0 0 0 0 Léa 1 0 0 1 1" in words(
+    assert "On time as giver Curses Marc 1 1 1 0 0 Inès 1 0 0 0 0 Léa 1 0 0 1 1" in words(
         laptop.web.get("/statistics")
     )
 

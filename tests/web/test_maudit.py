@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from gm.play import statistics
 from tests.laptop import FULL_MOVES, NAMES, words
 
 FOUND = {"finder.p2": "1", "found_at": "3"}
@@ -180,3 +181,61 @@ def test_an_arrival_says_who_then_has_the_box(laptop, fields, told, giver):
 def test_the_referees_view_fits_the_streams_compression_window(laptop):
     game = laptop.create("maudit", [*NAMES, "Zoé", "Paul"], actions=[FULL_MOVES["maudit"]])
     assert len(game.tap({"finder.p1": "1", "found_at": "3"})["html"].encode()) < 30_000
+
+
+def test_a_second_curse_adds_up_from_the_scoreboard(laptop):
+    first = {"type": "turn", "finders": ["p2"], "found_at": 8, "required": 8, "cursed": True}
+    game = laptop.create("maudit", actions=[first, {"type": "slow", "player": "p1"}])
+    game.tap({"giver": "p1", "finder.p3": "1", "found_at": "5", "cursed": "1", "asked": "exact"})
+    why = "Léa is cursed again and falls from 3 to −5. "
+    why += "Only the penalties remain: Malédiction −4, Mauvais sort −1."
+    assert why in game.text() and "Inès +5, Léa −8" in game.text()
+    game.do("confirm")
+    assert f"−8 {why}" in game.text() and game.scores[0] == -5
+    game.do("undo")
+    assert "Léa: 3 points instead of −5 points." in game.text()
+    game.do("confirm")
+    assert "before the undo" not in game.text()
+
+
+def test_a_bonus_needs_no_victim_when_the_word_is_found_too_soon(laptop):
+    game = laptop.create("maudit")
+    game.tap({**FOUND, "bonus": "1"})
+    assert {"nobody": True, "bonus": False, "hex": True, "asked": "more"} in game.state()["needs"]
+    assert played(game, {"asked": "more"})["early"]
+
+
+def test_several_finders_are_pointed_out_before_the_confirm(laptop):
+    game = laptop.create("maudit")
+    assert "One name or several" in words(game.tap(FOUND)["html"])
+    assert "2 players tied" in words(game.tap({"finder.p3": "1"})["html"])
+
+
+def test_a_verdict_on_the_secret_word_quotes_nothing(laptop):
+    typed = {"clue": "petit jardinier", "earlier": "jardinage", "secret": "jardin"}
+    verdict = laptop.web.post(f"{laptop.create('maudit').page}/clue", data=typed).text
+    assert "the secret word" in verdict and "jardin" not in verdict
+
+
+def test_typed_words_bear_their_language(laptop):
+    game = laptop.create("maudit", actions=[FULL_MOVES["maudit"], {"type": "end"}])
+    for page in ("journal", "recap"):
+        assert '<span lang="fr" translate="no">poil' in laptop.web.get(f"{game.page}/{page}").text
+
+
+def test_slow_play_counts_in_the_race_with_the_turn_under_way(laptop):
+    turn, slow = (
+        {"type": "turn", "finders": ["p2"], "found_at": 3, "early": True},
+        {"type": "slow", "player": "p2"},
+    )
+    game = laptop.create(
+        "maudit", actions=[turn, slow, {"type": "turn"}, {"type": "turn"}, slow, {"type": "end"}]
+    )
+    assert statistics.race(laptop.meneur.games.get(game.id).play)["p2"] == [0, 3, 2, 1]
+
+
+def test_a_full_table_offers_no_arrival(laptop):
+    game = laptop.create("maudit", [*NAMES, "Zoé", "Paul"])
+    assert "A player arrives" not in game.text()
+    game.act({"type": "leave", "player": "p2"})
+    assert "A player arrives" in game.text() and "A player comes back" in game.text()

@@ -162,7 +162,6 @@ def test_removing_an_arrival_that_later_scored_is_refused_by_name(laptop):
     ("kind", "tag", "fields", "sentence"),
     [
         ("dico", "place", {"player": "p1", "at": "2,3", "note": "bumped"}, "column 2, row 3. Note: bumped"),
-        ("dico", "end", {}, "The table stopped the game."),
         ("kids", "adjust", {"player": "p1", "points": "-2"}, "Léa loses 2 points"),
         ("kids", "join", {"name": "Zoé", "colour": "pink"}, "Zoé joins the game"),
         ("maudit", "slow", {"player": "p2"}, "Marc takes a Mauvais sort"),
@@ -175,7 +174,7 @@ def test_each_mending_action_is_previewed_confirmed_and_journalled(laptop, kind,
     assert sentence in game.text(f"add.{tag}")
     game.do("confirm", f"add.{tag}")
     assert sentence in words(laptop.web.get(f"{game.page}/journal"))
-    assert sentence in game.text(game.editor("replace", 1) if fields else None)
+    assert sentence in game.text(game.editor("replace", 1))
 
 
 def test_the_journal_lists_what_was_entered(laptop):
@@ -262,9 +261,9 @@ def test_the_clues_and_guesses_noted_with_the_counter_are_recorded(laptop):
 @pytest.mark.parametrize(
     ("form", "verdict"),
     [
-        ({"clue": "chevaux", "earlier": "crin, cheval"}, "same family as “cheval”"),
-        ({"clue": "jardinier", "secret": "jardin"}, "same family as the secret word (shared stem: jardin)"),
-        ({"clue": "chevaux", "secret": "chevalier"}, "shared stem: cheval)"),
+        ({"clue": "chevaux", "earlier": "crin, cheval"}, "same family as “ cheval ”"),
+        ({"clue": "jardinier", "secret": "jardin"}, "same family as the secret word."),
+        ({"clue": "chevaux", "earlier": "chevalier"}, "shared stem: cheval )"),
         ({"clue": "petit chat"}, "more than one word"),
         ({"clue": "souris", "secret": "chat", "earlier": "poil"}, "Nothing to report"),
     ],

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from gm.games.maudit.model import TILE_COST, GiverOutcome, Scores, Slow, Turn
+from gm.games.maudit.curse import cursed_again, freed, kept
+from gm.games.maudit.model import TILE_COST, Scores, Slow, Turn
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.beats import Beat, Score
 from gm.rules.engine import Step
@@ -23,7 +24,7 @@ def _moments(step: Step[Scores]) -> Iterator[Beat]:
         yield _hex(step.action.player, say("Too slow!"))
     if not isinstance(turn := step.action, Turn) or (giver := turn.giver) is None:
         return
-    outcome: GiverOutcome = step.outcomes[0]
+    scored = kept(step.before.state, giver, step.outcomes[0])
     if turn.exact:
         count, finders = len(turn.finders), who(turn.finders)
         yield Beat(
@@ -36,7 +37,7 @@ def _moments(step: Step[Scores]) -> Iterator[Beat]:
             players=(giver,),
             title=say("%(player)s got it guessed at clue %(clue)s", player=who(giver), clue=turn.found_at),
             detail=say_n("%(players)s found the word", "%(players)s found the word", count, players=finders),
-            mark=signed(outcome.scored) if outcome.scored else "",
+            mark=signed(scored) if scored else "",
         )
     if turn.free:
         yield Beat(
@@ -51,7 +52,7 @@ def _moments(step: Step[Scores]) -> Iterator[Beat]:
     if turn.hex:
         yield _hex(turn.hex, say("From %(player)s", player=who(giver)))
     if turn.cursed:
-        yield _curse(giver, step.before.state.tile, outcome.wiped)
+        yield _curse(giver, step.before.state)
 
 
 def _loses(player: str, count: int) -> Phrase:
@@ -71,31 +72,28 @@ def _hex(player: str, why: Phrase) -> Beat:
     )
 
 
-def _curse(giver: str, holder: str | None, wiped: int) -> Beat:
-    again = holder == giver
-    if not again:
-        title = _loses(giver, TILE_COST)
-    elif wiped:
-        title = say("%(player)s loses everything: %(points)s", player=who(giver), points=points(wiped))
+def _curse(giver: str, before: Scores) -> Beat:
+    holder = before.tile
+    if again := holder == giver:
+        title, *notes = cursed_again(before, giver)
     else:
-        title = say("%(player)s has nothing to lose", player=who(giver))
+        title, notes = _loses(giver, TILE_COST), [freed(holder)] if holder else []
     return Beat(
-        seconds=4 if again else 3.2,
+        seconds=5 if again else 3.2,
         sound="curse",
         mood="dark",
         picture="skull",
-        headline=say("Cursed again!") if again else say("Malédiction!"),
+        headline=say("Malédiction!"),
         players=(giver,),
         title=title,
-        notes=(say("%(player)s is rid of the Malédiction.", player=who(holder)),)
-        if holder and not again
-        else (),
+        notes=tuple(notes),
     )
 
 
 def _scores(step: Step[Scores]) -> Beat:
     before, after = step.before.state, step.after.state
-    ranked = sorted(step.after.ranks, key=step.after.ranks.__getitem__)
+    # The beat opens on the old scores, so it lists them in their order.
+    ranked = sorted(step.before.ranks, key=step.before.ranks.__getitem__)
     scores = tuple(Score(player, before.score(player), after.score(player)) for player in ranked)
     return Beat(
         seconds=3,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gm.errors import Refusal
+from gm.games.maudit.curse import cursed_again
 from gm.games.maudit.model import MOST_CLUES, Scores, Slow, Turn
 from gm.i18n.phrases import Phrase, say, who
 from gm.rules.common_forms import PlayerForm
@@ -90,7 +91,7 @@ class TurnForm(Form[Scores]):
         clauses: list[dict[str, bool | str]] = [
             {"nobody": True, **{f"finder.{player}": True for player in self.opponents}},
             {"nobody": True, "found_at": True, "counter": True},
-            {"nobody": True, "bonus": False, "hex": True},
+            {"nobody": True, "bonus": False, "hex": True, "asked": "more"},
         ]
         # In play, the confirm buttons themselves give the last answer.
         return clauses if self.setting.live else [*clauses, {"nobody": True, "asked": True}]
@@ -107,6 +108,11 @@ class TurnForm(Form[Scores]):
         concerned = (*self.finders, self.subject, *filter(gains.get, gains))
         marks = {player: signed(gains[player]) for player in concerned}
         return Outcome(marks, after.last_was_free, bool(step.after.end))
+
+    @property
+    def second_curse(self) -> tuple[Phrase, ...]:
+        """What a curse would do to a giver who already holds the tile; empty for any other."""
+        return cursed_again(self.state, self.subject) if self.state.tile == self.subject else ()
 
     @property
     def clue(self) -> int:
@@ -144,8 +150,8 @@ class TurnForm(Form[Scores]):
 
     @property
     def noted(self) -> bool:
-        """Whether a text was typed or the giver is out of order, either of which must stay in sight."""
-        return self.out_of_order or "word" in self.fields or self.clue_boxes > 1
+        """Whether a text was typed, which must stay in sight."""
+        return "word" in self.fields or self.clue_boxes > 1
 
     @property
     def subject(self) -> str:
@@ -180,7 +186,8 @@ class TurnForm(Form[Scores]):
             raise incomplete(say("Say who found the word, or that nobody did."))
         if found and not self.found_at:
             raise incomplete(say("Say after how many clues the word was found."))
-        if found and self.get("bonus") and not self.hexed:
+        exact = found and required == self.found_at
+        if exact and self.get("bonus") and not self.hexed:
             raise incomplete(say("Say who gets the Mauvais sort, or switch the bonus off."))
         if found and not (required or self.get("asked") == "more"):
             raise incomplete(say("Say whether the card asked for exactly that many clues, or more."))
@@ -190,7 +197,7 @@ class TurnForm(Form[Scores]):
             found_at=self.found_at if found else None,
             finders=self.finders,
             early=found and not required,
-            hex=self.hexed if found and required == self.found_at else None,
+            hex=self.hexed if exact else None,
             cursed=bool(self.get("cursed")),
             word=self.text("word"),
             clues=self.clues,
@@ -215,7 +222,7 @@ class TurnForm(Form[Scores]):
 
 class SlowForm(PlayerForm):
     title = say("Too slow: a Mauvais sort")
-    template = "actions/player.html"
+    template = "maudit/slow.html"
 
     def action(self) -> Action:
         return Slow(self.chosen())

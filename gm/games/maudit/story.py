@@ -4,20 +4,21 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from gm.games.maudit.curse import cursed_again, fall, freed, kept
 from gm.games.maudit.model import TILE_COST, GiverOutcome, Scores, Slow, Turn
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.awards import Feat, total
 from gm.rules.engine import Position, Step
 from gm.rules.model import CardText
-from gm.rules.story import Line, Statistic, Story, answers_spotted, points, signed
+from gm.rules.story import Line, Statistic, Story, points, signed
 
 
 class MauditStory(Story[Scores]):
     statistics = (
-        answers_spotted(say("Words found.")),
+        Statistic("spotted", say("Words found"), say("Words that one found from another player’s clues.")),
         Statistic(
             "exact",
-            say("Exact finds"),
+            say("On time as giver"),
             say("Words that one got others to find on exactly the required clue."),
         ),
         Statistic("curses", say("Curses"), say("Turns that earned the Malédiction.")),
@@ -32,13 +33,18 @@ class MauditStory(Story[Scores]):
     def card(self, step: Step[Scores], cards: Sequence[Any]) -> CardText | None:
         return CardText(word=step.action.word) if isinstance(step.action, Turn) and step.action.word else None
 
-    def remarks(self, step: Step[Scores]) -> list[Phrase]:
+    def remarks(self, step: Step[Scores]) -> list[Line]:
         if not isinstance(turn := step.action, Turn) or turn.giver is None:
             return []
         pairs = enumerate(zip_longest(turn.clues, turn.guesses_by_clue), 1)
         texts = {number: f"{clue or '…'} → {guess}" if guess else clue for number, (clue, guess) in pairs}
-        clues = [say("Clue %(number)s: %(text)s", number=n, text=text) for n, text in texts.items() if text]
-        return [say("Clues from %(name)s", name=who(turn.giver)), *clues] if clues or turn.word else []
+        clues = [
+            Line(None, "", [say("Clue %(number)s:", number=n)], quote=text)
+            for n, text in texts.items()
+            if text
+        ]
+        giver = Line(turn.giver, "", [say("Clues from %(name)s", name=who(turn.giver))])
+        return [giver, *clues] if clues or turn.word else []
 
     def own_lines(self, step: Step[Scores]) -> list[Line]:
         action = step.action
@@ -60,7 +66,7 @@ class MauditStory(Story[Scores]):
             )
             for finder in action.finders
         ]
-        lines.append(_giver_line(action, action.giver, step.outcomes[0]))
+        lines.append(_giver_line(action, action.giver, step.before.state, step.outcomes[0]))
         if action.hex:
             hexed = say(
                 "%(giver)s hands a Mauvais sort to %(player)s.",
@@ -69,17 +75,39 @@ class MauditStory(Story[Scores]):
             )
             lines.append(Line(action.hex, signed(-1), [hexed]))
         if action.cursed:
-            lines += _curse_lines(action.giver, step.before.state.tile, step.outcomes[0])
+            lines += _curse_lines(action.giver, step.before.state)
         return lines
 
     def standing(self, state: Scores, player: str) -> Phrase:
-        earned, count, cursed = points(state.points[player]), state.hexes[player], state.tile == player
-        if not count:
-            return say("%(points)s and the Malédiction", points=earned) if cursed else earned
-        hexes = say_n("%(num)s Mauvais sort", "%(num)s Mauvais sorts", count)
-        if cursed:
-            return say("%(points)s, %(hexes)s and the Malédiction", points=earned, hexes=hexes)
-        return say("%(points)s and %(hexes)s", points=earned, hexes=hexes)
+        return points(state.score(player))
+
+    def difference(self, was: Scores, now: Scores, player: str, name: str) -> Line | None:
+        """Says how the score changes, then the cards and the tile, which lie on the real table."""
+        score = super().difference(was, now, player, name)
+        phrases = list(score.phrases) if score else []
+        if (hexes := now.hexes[player] - was.hexes[player]) > 0:
+            phrases.append(
+                say_n(
+                    "%(player)s takes %(num)s Mauvais sort.",
+                    "%(player)s takes %(num)s Mauvais sorts.",
+                    hexes,
+                    player=name,
+                )
+            )
+        elif hexes:
+            phrases.append(
+                say_n(
+                    "%(player)s hands back %(num)s Mauvais sort.",
+                    "%(player)s hands back %(num)s Mauvais sorts.",
+                    -hexes,
+                    player=name,
+                )
+            )
+        if now.tile == player != was.tile:
+            phrases.append(say("%(player)s takes the Malédiction tile.", player=name))
+        elif was.tile == player != now.tile:
+            phrases.append(say("%(player)s is rid of the Malédiction.", player=name))
+        return Line(player, "", phrases) if phrases else None
 
     def progress(self, facts: dict[str, Any]) -> int:
         return int(facts["score"])
@@ -114,8 +142,14 @@ class MauditStory(Story[Scores]):
             Feat(
                 "target",
                 self.counted(steps, "exact"),
-                most=lambda n: say("Most exact finds: %(count)s", count=n),
-                some=lambda n: say_n("%(num)s exact find", "%(num)s exact finds", n),
+                most=lambda n: say_n(
+                    "Best clue-giver: %(num)s word right on time",
+                    "Best clue-giver: %(num)s words right on time",
+                    n,
+                ),
+                some=lambda n: say_n(
+                    "Got %(num)s word guessed right on time", "Got %(num)s words guessed right on time", n
+                ),
             ),
             Feat(
                 "crystal-ball",
@@ -136,8 +170,8 @@ class MauditStory(Story[Scores]):
         ]
 
 
-def _giver_line(turn: Turn, giver: str, outcome: GiverOutcome) -> Line:
-    player = who(giver)
+def _giver_line(turn: Turn, giver: str, before: Scores, outcome: GiverOutcome) -> Line:
+    player, scored = who(giver), kept(before, giver, outcome)
     if turn.found_at is None:
         phrases = [say("Nobody found the word, so %(player)s scores nothing.", player=player)]
     elif turn.required is None:
@@ -151,12 +185,19 @@ def _giver_line(turn: Turn, giver: str, outcome: GiverOutcome) -> Line:
                 required=turn.required,
             )
         ]
-    elif outcome.scored:
+    elif scored:
         phrases = [
             say(
                 "%(player)s got it guessed right on time, at clue %(clue)s.",
                 player=player,
                 clue=turn.found_at,
+            )
+        ]
+    elif outcome.wiped and outcome.scored:
+        phrases = [
+            say(
+                "%(player)s got it guessed right on time, but a second curse cancels those points.",
+                player=player,
             )
         ]
     else:
@@ -167,29 +208,21 @@ def _giver_line(turn: Turn, giver: str, outcome: GiverOutcome) -> Line:
             )
         ]
     rulings = []
-    if outcome.scored and len(turn.finders) > 1:
+    if scored and len(turn.finders) > 1:
         rulings.append(say("The giver scores once, however many found it."))
     if turn.free:
         phrases.append(say("%(player)s keeps the box for a free turn.", player=player))
     if turn.free and turn.cursed:
         rulings.append(say("A curse does not cancel a free turn."))
-    return Line(giver, signed(outcome.scored), phrases, rulings)
+    return Line(giver, signed(scored), phrases, rulings)
 
 
-def _curse_lines(giver: str, holder: str | None, outcome: GiverOutcome) -> list[Line]:
-    player = who(giver)
-    if holder == giver:
-        if outcome.wiped:
-            again = say(
-                "%(player)s is cursed again, keeps the tile and loses everything: %(points)s.",
-                player=player,
-                points=points(outcome.wiped),
-            )
-        else:
-            again = say("%(player)s is cursed again, but has no points to lose.", player=player)
-        return [Line(giver, signed(-outcome.wiped), [again])]
-    lines = [Line(giver, signed(-TILE_COST), [say("%(player)s takes the Malédiction tile.", player=player)])]
+def _curse_lines(giver: str, before: Scores) -> list[Line]:
+    if (holder := before.tile) == giver:
+        return [Line(giver, signed(-fall(before, giver)), cursed_again(before, giver))]
+    lines = [
+        Line(giver, signed(-TILE_COST), [say("%(player)s takes the Malédiction tile.", player=who(giver))])
+    ]
     if holder is not None:
-        freed = say("%(player)s is rid of the Malédiction.", player=who(holder))
-        lines.append(Line(holder, signed(TILE_COST), [freed], [say("There is only one tile.")]))
+        lines.append(Line(holder, signed(TILE_COST), [freed(holder)], [say("There is only one tile.")]))
     return lines

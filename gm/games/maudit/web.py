@@ -68,5 +68,5 @@ def check_clue(game_id: str) -> str:
         several=bool(clue) and not is_one_word(clue),
         repeated=others != earlier,
         kin=[(other, stem) for other in others if (stem := _shared_stem(clue, other))],
-        secret_stem=_shared_stem(clue, tidy(_typed("secret"))),
+        near_secret=bool(_shared_stem(clue, tidy(_typed("secret")))),
     )

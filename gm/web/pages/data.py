@@ -177,7 +177,10 @@ def _result_rows() -> Iterator[Iterable[object]]:
         say("Win"),
         say("Score"),
     )
-    labels = {s.name: s.label for game_type in GAME_TYPES.values() for s in game_type.story.statistics}
+    labels: dict[str, Phrase] = {}
+    for game_type in GAME_TYPES.values():
+        # A shared column is named by the first game that has it.
+        labels |= {s.name: s.label for s in game_type.story.statistics if s.name not in labels}
     yield map(said, (*headings, *labels.values(), say("Group"), say("Team members")))
     titles = {key: said(game_type.title) for key, game_type in GAME_TYPES.items()}
     for result in meneur().history.results():
