@@ -47,15 +47,18 @@ def _to_json(value: object) -> str:
     return msgspec.json.encode(value, order="sorted", enc_hook=Markup.unescape).decode()
 
 
-class _Unindent(Extension):
-    """Strips indentation, which would push a class's view past its stream's compression window."""
+class _Compact(Extension):
+    """Strips indentation and blank lines, which would push a class's view past its compression window."""
+
+    _SILENT_LINE = re.compile(r"(?m)^(\{% (?:if|elif|else|endif|for|endfor|set|from)\b(?:(?!%\}).)* )%\}\n")
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        # The line break moves into its tag, so that errors keep their line numbers.
+        return self._SILENT_LINE.sub(r"\1\n%}", re.sub(r"(?m)^ +", "", source))
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.add_extension(_Unindent)
+    app.jinja_env.add_extension(_Compact)
     app.jinja_env.policies.update({"json.dumps_function": _to_json, "json.dumps_kwargs": {}})
     app.jinja_env.filters.update(
         seats_in=_seats_in,
