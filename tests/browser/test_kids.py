@@ -257,3 +257,13 @@ def test_the_tv_cuts_no_name_and_never_scrolls(server, device, size):
         assert tv.evaluate(
             "[...document.querySelectorAll('[data-fit]')].every((b) => b.scrollHeight <= b.clientHeight)"
         )
+
+
+def test_undo_takes_back_a_count_before_it_takes_back_a_card(server, tablet):
+    game = server.create("kids", NAMES, actions=[hands(p1=1)])
+    tablet.goto(path_of(game, "referee"))
+    for number in (1, 3):
+        count(tablet, "Marc", number)
+    go_on(tablet, "Undo")
+    expect(group(tablet, "Hands for Marc").get_by_role("button", pressed=True)).to_have_text("1")
+    assert len(actions(server, game)) == 1

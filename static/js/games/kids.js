@@ -1,6 +1,6 @@
 // The children's round: counting hands, saying what a slip is, and picking a word.
 import { all, closest } from "../live/page.js";
-import { command, current, onPaint, tap } from "../referee/form.js";
+import { choose, command, current, onPaint, tap } from "../referee/form.js";
 
 /** @typedef {import("../referee/state.js").Fields} Fields */
 
@@ -38,8 +38,8 @@ const countOf = (counts, fields) =>
  * @param {HTMLElement} control
  */
 function setCount(counts, count, control) {
-  const values = fieldsOf(counts).map((name, index) => [name, index || !count ? "" : String(count)]);
-  tap(Object.fromEntries(values), control);
+  const [first, ...others] = fieldsOf(counts);
+  choose(first, count ? String(count) : "", Object.fromEntries(others.map((name) => [name, ""])), control);
 }
 
 /**
