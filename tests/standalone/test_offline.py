@@ -101,3 +101,9 @@ def test_settings_lead_to_the_licences_of_all_that_is_shipped(tablet):
     titles = {title.split()[0].replace("_", "-") for title in page.locator("summary").all_inner_texts()}
     wheels = re.findall(r"(?m)^([\w-]+)==", (ROOT / "requirements-standalone.txt").read_text())
     assert {*wheels, "Pyodide", "Python", "pictures"} <= titles
+
+
+def test_losing_the_network_in_mid_game_raises_no_alarm(tablet):
+    page = tablet.open(tablet.api("POST", "", record("maudit", NAMES))["urls"]["referee"])
+    page.locator("body.online").wait_for()
+    assert page.evaluate("dispatchEvent(new Event('offline')), document.getElementById('offline').hidden")

@@ -97,6 +97,7 @@ export function openStream(viewListener, goneListener) {
   addEventListener("pageshow", (event) => event.persisted && connect());
   addEventListener("pagehide", disconnect);
   addEventListener("online", connect);
-  addEventListener("offline", () => setOnline(false));
+  // The standalone edition answers from the device itself, with or without a network.
+  if (config.networked) addEventListener("offline", () => setOnline(false));
   connect();
 }
