@@ -8,7 +8,7 @@ from gm.play import statistics
 from gm.play.replay import Play
 from gm.rules.model import CardText
 from gm.rules.story import Hands, Proposal
-from gm.text import name_key, person_key, sort_key
+from gm.text import name_key, person_key, sort_key, without_article
 
 BEST_BLUFFS = 3
 
@@ -31,14 +31,15 @@ class Vocabulary:
     untyped: int
 
     @property
-    def size(self) -> int:
-        return len(self.words) + self.untyped
+    def learnt(self) -> int:
+        """How many words were played and not missed."""
+        return sum(not word.missed for word in self.words) + self.untyped
 
     @property
     def cards(self) -> list[CardText]:
-        """The words that have their definition, in alphabetical order."""
+        """The words that have their definition, in alphabetical order, articles aside."""
         whole = (word.card for word in self.words if word.card.definition)
-        return sorted(whole, key=lambda card: sort_key(card.word or ""))
+        return sorted(whole, key=lambda card: sort_key(without_article(card.word or "")))
 
     @property
     def missed(self) -> list[CardText]:

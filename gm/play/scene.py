@@ -33,6 +33,7 @@ class Scene:
     keeps_code: bool
     # Whether each move is played as a show.
     with_show: bool
+    phones: bool
     in_lobby: bool
     # Those who play on a phone.
     seated: frozenset[str]
@@ -100,6 +101,7 @@ def scene_of(game: Game, then: Play | None = None, form: Form[Any] | None = None
         words_language=game.settings.words_language,
         keeps_code=game.settings.keeps_code,
         with_show=game.settings.show,
+        phones=game.settings.phones,
         in_lobby=in_lobby,
         seated=frozenset(game.seats if game.settings.phones else ()),
         ready=frozenset(filter(asking.has_answered, position.table.present)) if asking else None,

@@ -92,6 +92,20 @@ def test_nothing_typed_is_lost_on_a_reload_or_a_refusal(server, tablet):
     assert record(server, tablet)["options"]["max_rounds"] == 3
 
 
+def test_a_class_is_kept_through_naming_its_group_and_adding_words(tablet):
+    tablet.goto("/new/kids")
+    add_names(tablet, NAMES)
+    chip(tablet, "Marc").click()
+    follow(tablet, "New group")
+    expect(tablet.locator("#roster > li")).to_have_count(4)
+    answer(tablet, group="CM1")
+    follow(tablet, "Add my words")
+    tablet.get_by_role("link", name="Play with this list").last.click()
+    expect(tablet.locator("[name=group]")).to_have_value("CM1")
+    expect(tablet.locator("#roster [aria-pressed=true] bdi")).to_have_text(["Léa", "Inès", "Tom"])
+    expect(tablet.locator("[name=cards]:checked")).to_have_value(re.search(r"cards=([\w-]+)", tablet.url)[1])
+
+
 def test_names_and_teams_come_back_after_back_and_in_another_language(tablet):
     def shown():
         expect(tablet.locator("#team-lists bdi")).to_have_count(12)

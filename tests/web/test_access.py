@@ -34,11 +34,11 @@ TABLE = {
         "GET": (
             *("", "/edit/<scope>", "/layout", "/live", "/rules", "/journal", "/players", "/share", "/recap"),
             *("/cards/<int(max=99):column>/<int(max=99):row>", "/hands/<int:seat>"),
-            *("/words", "/scores", "/slips", "/clue", "/seats"),
+            *("/words", "/scores", "/slips", "/clue", "/seats", "/latecomer"),
         ),
         "POST": (
             *("/commands", "/players", "/phones", "/seats", "/code", "/tv", "/rematch"),
-            *("/hands/<int:seat>/cards", "/clue"),
+            *("/hands/<int:seat>/cards", "/clue", "/latecomer"),
         ),
     }.items()
     for path in paths

@@ -8,6 +8,7 @@ import pytest
 from gm.lists import COLOURS, builtin_deck, make_card
 from gm.play.drafts import live_draft
 from gm.play.scene import scene_of
+from gm.play.show import beats_of
 from tests.laptop import NAMES, hands, words
 
 CARD = {"card.face": "word", "card.word": "aronde", "card.definition": "Ancien nom de l’hirondelle."}
@@ -97,7 +98,9 @@ def test_what_an_undo_changed_is_told_once_and_does_not_cover_the_next_card(sea)
     game.tap({"hands.of.p1": "2"})
     game.do("confirm")
     game.do("undo")
+    assert 'id="story"' not in game.view()["html"]
     game.tap({"hands.of.p1": "3"})
+    assert "Compared with before the undo" in game.text() and "If you confirm" not in game.text()
     game.do("confirm")
     assert "Compared with before the undo" in game.text()
     for step in ("card", "vote"):
@@ -429,8 +432,83 @@ def test_a_first_game_says_to_sign_the_slips_and_to_copy_the_true_answer(laptop,
     assert "add your name" not in laptop.create("kids").text()
 
 
-def test_once_teams_are_on_their_first_card_it_has_the_tv_without_the_code(laptop):
+def test_a_class_on_paper_has_its_teams_on_the_tv_and_no_code(laptop):
     game = laptop.start("kids", name=NAMES, teams="2", cards="built-in", level="young")
-    assert "Find your team" in tv(game) and 'class="qr"' in tv(game)
+    assert "Find your team" in tv(game) and 'class="qr"' not in tv(game)
+    share = words(laptop.web.get(f"{game.page}/share"))
+    assert share.index("The code that it shows") < share.index("Scan to follow")
     game.onward()
     assert form(game).card.word in words(tv(game)) and 'class="qr"' not in tv(game)
+
+
+def test_the_true_answer_stays_on_the_tv_after_the_show_until_the_next_card(sea):
+    game = sea()
+    card = form(game).card
+    game.tap({"step": "vote", "hands.of.p1": "2"})
+    game.do("confirm")
+    game.do("move_show")
+    assert card.definition in tv(game)
+    game.onward()
+    assert card.definition not in tv(game)
+
+
+@pytest.mark.parametrize(("length", "cards"), [("10", 3), ("4", 4)])
+def test_set_up_offers_all_of_a_short_list_and_warns_of_a_longer_game(laptop, sea, length, cards):
+    assert "6 cards list too short All the list" in words(laptop.web.get("/new/kids?cards=sea"))
+    game = laptop.start("kids", name=NAMES, cards="sea", length=length)
+    assert game.get()["record"]["options"]["max_rounds"] == cards
+
+
+def test_once_the_list_runs_out_one_tap_finishes_or_goes_on_with_meneurs_words(sea):
+    game = sea()
+    assert game.order("finish").status_code == 409
+    for _ in SEA:
+        last = form(game).card
+        game.tap({"step": "vote", "hands.of.p1": "1"})
+        game.do("confirm")
+    game.do("move_show")
+    assert "Finish the game" in game.text() and "Next card" not in game.text()
+    assert last.definition in tv(game) and "Write your slip" not in tv(game)
+    game.do("finish")
+    assert game.get()["report"]["winners"] == ["p1"]
+    game.do("undo")
+    game.do("draw", built_in=True)
+    assert form(game).step == "card" and "Finish the game" not in game.text()
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"hands.of.p1": "3"}, None),
+        ({"hands.of.p1": "3", "answer": "un oiseau"}, None),
+        ({"hands.of.p1": "3", "hands.truth": "0"}, "0 hands out of 3 for the true answer missed"),
+        ({"hands.of.p1": "3", "hands.of.p2": "1"}, "0 hands out of 4 for the true answer missed"),
+    ],
+)
+def test_a_blank_row_for_the_true_answer_is_zero_only_if_every_hand_went_elsewhere(laptop, fields, said):
+    game = laptop.create("kids")
+    game.tap({**CARD, **fields})
+    game.do("confirm")
+    assert ("Nobody found it" in repr(beats_of(laptop.meneur.games.get(game.id)))) == bool(said)
+    game.act({"type": "end"})
+    recap = words(laptop.web.get(f"{game.page}/recap"))
+    assert said in recap if said else "missed" not in recap and "for the true answer" not in recap
+    assert recap.index("The words of the game") < recap.index("The race")
+
+
+@pytest.mark.parametrize(("voters", "offered"), [("member", False), ("player", True)])
+def test_a_teams_vote_can_be_noted_only_if_it_has_one(laptop, voters, offered):
+    game = laptop.start("kids", name=NAMES, teams="2", hands=voters)
+    assert ("Note who voted" in game.text()) == offered
+
+
+def test_the_tv_says_why_the_teams_off_the_podium_have_no_total(laptop):
+    game = laptop.start("kids", name=NAMES, teams="4")
+    game.act(hands(p2=1, p4=2))
+    assert "scores kept secret: The Foxes The Lizards" in words(tv(game))
+
+
+def test_an_award_names_the_word(laptop):
+    cards = [{**hands(p1=3), "card": {"word": "bief"}}, {**hands(p2=1), "card": {"word": "falot"}}]
+    game = laptop.create("kids", actions=[*cards, {"type": "end"}])
+    assert "“falot”: the best bluff" in words(tv(game))

@@ -178,3 +178,52 @@ def test_french_sentences_suit_a_team(laptop):
     game = laptop.create("kids", ["Les Renards", "Les Loutres"], actions=[hands(p1=1)])
     journal = words(laptop.web.get(f"{game.page}/journal?lang=fr"))
     assert "pour ce papier" in journal and "de Les" not in journal
+
+
+def started_from(laptop, address):
+    started = laptop.web.post("/new/kids", data=as_it_opens(laptop.web.get(address).text))
+    return laptop.game(started.location.split("/")[2])
+
+
+def test_play_again_from_home_takes_the_register_even_if_everyone_was_there(laptop):
+    first = lesson(laptop, teams="2")
+    first.act(END)
+    assert laptop.web.post(f"{first.page}/rematch", data={"home": ""}).location.startswith("/new/kids")
+
+
+@pytest.mark.parametrize("rematch_first", [False, True])
+def test_the_missed_words_are_played_by_the_same_teams_on_the_same_projector(laptop, rematch_first):
+    first = on_screen = lesson(laptop, teams="3")
+    first.tap({"step": "vote", "hands.of.p1": "2", "hands.truth": "1"})
+    first.do("confirm")
+    first.act(END)
+    if rematch_first:
+        on_screen = laptop.game(laptop.web.post(f"{first.page}/rematch").location.split("/")[2])
+    second = started_from(laptop, laptop.web.post("/results/missed?group=CE2&kind=kids").location)
+    assert teams(second) == teams(first)
+    assert laptop.visitor().get(on_screen.screen).location.startswith(second.screen)
+    assert on_screen.page + '"' not in laptop.web.get("/").text
+
+
+def test_a_rematch_with_hands_counted_and_a_game_of_other_children_are_left_alone(laptop):
+    first = lesson(laptop)
+    first.act(END)
+    lesson(laptop, name=["Ana", "Bob"])
+    assert laptop.visitor().get(first.screen).status_code == 200
+    rematch = laptop.game(laptop.web.post(f"{first.page}/rematch").location.split("/")[2])
+    rematch.tap({"step": "vote", "hands.of.p1": "2"})
+    lesson(laptop)
+    assert not rematch.get()["report"]["over"]
+
+
+def test_a_late_child_joins_the_team_that_is_tapped_and_is_present_next_time(laptop):
+    game = laptop.start("kids", name=CLASS, teams="2", absent="5")
+    before, address = teams(game), f"{game.page}/latecomer"
+    assert address in game.view()["html"] and "The Whales" in laptop.web.get(address).text
+    for name, cause in ((" ", "Type the newcomer’s name"), ("léa", "already in the team")):
+        assert cause in words(laptop.web.post(address, data={"name": name, "team": "p2"}))
+    assert laptop.web.post(address, data={"name": "Oscar", "team": "p9"}).status_code == 409
+    assert laptop.web.post(address, data={"name": "Oscar", "team": "p2"}).status_code == 303
+    assert teams(game) == {**before, "The Whales": {*before["The Whales"], "Oscar"}}
+    game.act(END)
+    assert teams(started_from(laptop, "/new/kids")) == teams(game)

@@ -32,7 +32,7 @@ def test_a_class_keeps_its_cards_even_when_no_slip_was_typed(laptop):
         "kids", actions=[{**hands(p1=1), "card": card}, hands(p2=1), FULL_MOVES["kids"], END]
     )
     text = kept(laptop, game)
-    assert "Card 1 aronde une hirondelle 0 hands out of 1 for the true answer Card 3 aronde" in text
+    assert "Card 1 aronde une hirondelle Card 3 aronde" in text
     assert "1 hand out of 3 for the true answer" in text
     assert "un oiseau Léa and Inès, 2 votes" in kept(laptop, game, "invented")
 

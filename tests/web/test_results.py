@@ -41,7 +41,7 @@ def test_a_class_leads_with_words_and_games_and_ranks_nobody(laptop):
     lesson(laptop, card("aronde", 1, 3), card("bief", 1, 2), hands(p2=1))
     lesson(laptop, card("Bief", 3, 1), card("falot", 2, 2))
     page = words(laptop.web.get("/results"))
-    assert "4 words learnt 2 games played" in page and "Ranking" not in page and "Wins" not in page
+    assert "3 words learnt 2 games played" in page and "Ranking" not in page and "Wins" not in page
     assert (
         "sens de aronde 1 out of 4 missed falot sens de falot 2 out of 4 Bief sens de Bief 3 out of 4" in page
     )
@@ -56,7 +56,7 @@ def test_the_missed_words_start_a_game_for_the_class_and_make_one_list(laptop):
         set_up = laptop.web.post(address(laptop.web.get(page), "/missed"), follow_redirects=True)
         [deck] = laptop.meneur.decks.listing()
         assert f'value="{deck.id}" checked' in set_up.text and "Inès" in set_up.text
-        assert re.search(r'name="max_rounds"[^>]* value="1"', set_up.text)
+        assert re.search(r'value="10" checked>\s*<span>\s*<span[^>]*>All the list', set_up.text)
     [kept] = laptop.meneur.decks.get(deck.id).cards
     assert (kept.word, kept.definition, kept.kind) == ("aronde", "sens de aronde", "feminine")
     assert "/missed" not in laptop.visitor().get(f"{game.watch}/recap").text
@@ -72,9 +72,15 @@ def test_a_classs_vocabulary_sheet_has_each_true_definition_once(laptop):
     assert sheet.endswith("Results aronde sens de aronde bief sens de bief")
 
 
+def test_the_vocabulary_sheet_is_in_the_order_of_the_words_and_not_of_their_articles(laptop):
+    lesson(laptop, *(card(word, 3, 1) for word in ("les douves", "un donjon", "l'écu", "adouber")))
+    sheet = words(laptop.web.get("/results/vocabulary?group=CM1&kind=kids"))
+    assert re.findall(r"sens de (?:les |un |l.)?(\w+)", sheet) == ["adouber", "donjon", "douves", "écu"]
+
+
 def test_a_team_member_has_no_figure_of_a_lone_player(laptop):
     teams = [{"id": f"p{n}", "name": f"T{n}", "team_members": [name]} for n, name in enumerate(NAMES, 1)]
-    lesson(laptop, card("bief", 1, 3), players=teams)
+    lesson(laptop, card("bief", 3, 1), players=teams)
     for path in ("/results", "/results/person?group=CM1&player=Léa"):
         page = words(laptop.web.get(path))
         assert "1 word learnt 1 game played" in page and "fooled" not in page.lower()
@@ -110,7 +116,7 @@ def test_only_the_latest_games_are_replayed_and_the_page_says_so(laptop):
 
 
 def test_a_damaged_game_spoils_no_figure(laptop):
-    broken, _ = lesson(laptop, card("bief", 1, 3)), lesson(laptop, card("aronde", 1, 3))
+    broken, _ = lesson(laptop, card("bief", 3, 1)), lesson(laptop, card("aronde", 3, 1))
     with laptop.meneur.games.database.writing() as sql:
         sql.execute("UPDATE log SET actions = '[{' WHERE game = ?", (broken.id,))
     for path in ("/results", "/results/person?group=CM1&player=Léa"):

@@ -132,11 +132,11 @@ def at_the_childrens_vote(laptop):
     return game
 
 
-def test_after_a_childrens_show_the_scores_have_the_tv_and_with_no_show_the_result_does(laptop, time):
+def test_after_a_childrens_show_the_card_and_scores_have_the_tv_and_with_no_show_the_bluffs_too(laptop, time):
     game = at_the_childrens_vote(laptop)
     game.do("confirm")
     time[0] += 30
-    assert "Marc +3 3" in words(tv(game)) and "lanterne" not in tv(game)
+    assert "Marc +3 3" in words(tv(game)) and "lanterne" in tv(game)
     game.do("staging", on=False)
     assert "Une lanterne." in tv(game)
 

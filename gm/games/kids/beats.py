@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gm.games.kids.model import Gain, Race, Round, Slip, podium
+from gm.games.kids.model import Gain, Race, Round, Slip, hands_counted, podium
 from gm.games.kids.public import BEST_BLUFFS, FEW, LEADERS
 from gm.i18n.phrases import Phrase, say, say_n
 from gm.rules.beats import (
@@ -33,7 +33,8 @@ def beats(step: Step[Race], setting: Setting) -> Iterator[Beat]:
     true = next((slip for slip in action.slips if slip.true), None)
     answer = (true and true.text) or back or ""
     if answer or true or action.found:
-        yield _truth(action, true, front or "", answer)
+        voters = step.before.state.options.voters(step.before.table.here)
+        yield _truth(action, true, front or "", answer, counted=bool(hands_counted(action, voters)))
     yield _scores(step)
 
 
@@ -66,7 +67,7 @@ def _bluff(slip: Slip, front: str) -> Iterator[Beat]:
     )
 
 
-def _truth(action: Round, true: Slip | None, front: str, answer: str) -> Beat:
+def _truth(action: Round, true: Slip | None, front: str, answer: str, *, counted: bool) -> Beat:
     hands = max(true.votes if true else 0, len(action.found))
     # Names are given only if they are those of all who found it.
     found = action.found if len(action.found) == hands else ()
@@ -75,7 +76,7 @@ def _truth(action: Round, true: Slip | None, front: str, answer: str) -> Beat:
         title = found_by(found)
     elif hands:
         title = say_n("%(num)s vote for the true answer", "%(num)s votes for the true answer", hands)
-    elif true:
+    elif counted:
         title = say("Nobody found it!")
     return Beat(
         seconds=4.6 if answer else 2.8,

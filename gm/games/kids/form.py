@@ -21,6 +21,7 @@ _STEPS: dict[str, Step] = {
     **dict.fromkeys(("card", "slips"), "card"),
     **dict.fromkeys(("vote", "quick", "read", "count", "truth", "authors"), "vote"),
 }
+RUN_OUT = "run_out"
 _BALLOT = f"{FIXED}ballot"
 # Format 2 kept a number for each slip, and no ballot.
 _OLD_NUMBER = "number."
@@ -41,6 +42,11 @@ class RoundForm(ProposalForm[Race]):
     def from_the_box(self) -> bool:
         return not self.setting.preferences.get("cards")
 
+    @property
+    def run_out(self) -> bool:
+        """Return whether the list had no card left for this round, which then waits between two cards."""
+        return bool(self.get(RUN_OUT)) and self.step == "between"
+
     @cached_property
     def typing(self) -> bool:
         """Return whether slips are typed. If not, the round is on paper and needs no server until its end."""
@@ -58,7 +64,7 @@ class RoundForm(ProposalForm[Race]):
     @property
     def steps_on_the_page(self) -> tuple[Step, ...]:
         """Return the steps that the page can switch between without the server."""
-        if self.typing or not self.setting.live:
+        if self.typing or self.run_out or not self.setting.live:
             return (self.step,)
         return ("between", "card", "vote") if self.step == "between" else ("card", "vote")
 
@@ -366,7 +372,9 @@ class RoundForm(ProposalForm[Race]):
         if any(count is not None and count < 0 for count in typed):
             raise incomplete(say("A number of votes cannot be negative."))
         found = tuple(filter(self.spotted, self.table.present))
-        if not (self.total or found or self.get("counted")):
+        # A row left blank says nothing, but a zero chosen for the true answer is a count.
+        zero = self.get(f"hands.{TRUTH}") == "0"
+        if not (self.total or found or zero or self.get("counted")):
             raise incomplete(say("Count the hands first."))
         slips = (
             Slip(paper.authors, self.hands(paper), paper.true, self._recorded_text(paper))
@@ -374,7 +382,11 @@ class RoundForm(ProposalForm[Race]):
             if paper.authors or paper.true
         )
         return Round(
-            slips=tuple(s for s in slips if s.votes or s.text or len(s.authors) > (0 if s.true else 1)),
+            slips=tuple(
+                s
+                for s in slips
+                if s.votes or s.text or (zero and s.true) or len(s.authors) > (0 if s.true else 1)
+            ),
             found=found,
             card=self.card,
         )
@@ -390,7 +402,8 @@ class RoundForm(ProposalForm[Race]):
         fields |= card_fields(action.card or CardText())
         for slip in action.slips:
             if slip.true:
-                fields |= {f"hands.{TRUTH}": slip.votes, "answer": slip.text, **flags("wrote", slip.authors)}
+                count = slip.votes if slip.text or slip.authors else str(slip.votes)
+                fields |= {f"hands.{TRUTH}": count, "answer": slip.text, **flags("wrote", slip.authors)}
             else:
                 first = slip.authors[0]
                 fields |= {f"hands.{key_of(first)}": slip.votes, f"text.{first}": slip.text}

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from gm import limits
 from gm.rules.model import Action, CardText, Options, Player, PlayerId, Text, Value
-from gm.rules.story import PODIUM_STEPS
+from gm.rules.story import PODIUM_STEPS, Hands
 
 Positive = Annotated[int, Meta(ge=1)]
 
@@ -60,6 +60,18 @@ class Gain:
     @property
     def points(self) -> int:
         return (self.slip.votes if self.slip else 0) + self.truth_point
+
+
+def hands_counted(action: Round, voters: int) -> Hands | None:
+    """Return how the class voted, or None if the hands for the true answer may not have been counted.
+
+    Zero is a fact if every hand went elsewhere, or if the true slip is recorded for its count alone.
+    """
+    slip = next((slip for slip in action.slips if slip.true), None)
+    true = max(len(action.found), slip.votes if slip else 0)
+    raised = true + sum(slip.votes for slip in action.slips if not slip.true)
+    known = true or raised >= voters or slip == Slip((), 0, true=True)
+    return Hands(true, raised) if raised and known else None
 
 
 def podium(ranks: Mapping[str, int]) -> dict[int, list[str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from gm.games.kids.model import Gain, Race, Round, podium
+from gm.games.kids.model import Gain, Race, Round, hands_counted, podium
 from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.awards import Feat, bluffing, spotting, total, writing_the_truth
 from gm.rules.engine import Position, Step
@@ -48,11 +48,17 @@ class KidsStory(Story[Race]):
         return podium(ranks)
 
     def feats(self, steps: Sequence[Step[Race]]) -> list[Feat]:
-        rounds = [step.action.slips for step in steps if isinstance(step.action, Round)]
+        played = [step.action for step in steps if isinstance(step.action, Round)]
+
+        def named(number: int) -> Phrase:
+            card = played[number - 1].card
+            return say("“%(word)s”", word=card.word) if card and card.word else self.heading(number)
+
+        rounds = [action.slips for action in played]
         votes = [{author: s.votes for s in slips if not s.true for author in s.authors} for slips in rounds]
         truths = (slip for slips in rounds for slip in slips if slip.true)
         return [
-            *bluffing(votes, self.heading),
+            *bluffing(votes, named),
             spotting(self.counted(steps, "spotted")),
             writing_the_truth(total((author, 1) for slip in truths for author in slip.authors)),
         ]
@@ -60,9 +66,7 @@ class KidsStory(Story[Race]):
     def hands(self, step: Step[Race]) -> Hands | None:
         if not isinstance(action := step.action, Round):
             return None
-        true = max(len(action.found), sum(slip.votes for slip in action.slips if slip.true))
-        raised = true + sum(slip.votes for slip in action.slips if not slip.true)
-        return Hands(true, raised) if raised else None
+        return hands_counted(action, step.before.state.options.voters(step.before.table.here))
 
     def card(self, step: Step[Race], cards: Sequence[Any]) -> CardText | None:
         return step.action.card if isinstance(step.action, Round) else None

@@ -39,7 +39,7 @@ PUBLIC_BLUEPRINTS = ("watch", "club")
 # All that a table's link opens besides a game type's own pages, and only for that table's games.
 TABLE_ENDPOINTS = (
     *("referee.play", "referee.layout", "referee.live", "referee.command"),
-    *("panels.rules", "panels.journal", "panels.players"),
+    *("panels.rules", "panels.journal", "panels.players", "panels.latecomer"),
     *("share.show", "share.switch_phones", "share.switch_code", "tv.connect"),
     *("share.seats", "share.free_seat"),
     *("setup.rematch", "history.recap"),

@@ -7,13 +7,14 @@ from flask import Blueprint, make_response, redirect, render_template, request, 
 from msgspec import structs
 from werkzeug import Response
 
-from gm.errors import Refusal, stale
+from gm.errors import Refusal, bad_record, stale
+from gm.i18n.phrases import say
 from gm.play import record
 from gm.play.drafts import corrections_begun
 from gm.play.game import Game
 from gm.play.news import step_news
 from gm.play.scope import Correction, address_of
-from gm.play.seating import Seat, check_colours, members
+from gm.play.seating import Seat, check_class, check_colours, members
 from gm.rules.model import Player
 from gm.service import people
 from gm.text import tidy
@@ -105,4 +106,27 @@ def players(game_id: str) -> Response:
         people.edit_players(meneur().games, game_id, [(old, new) for old, new in pairs if old != new])
     except Refusal as refusal:
         return panel("panels/players.html", game, refusal)
+    return back_to_the_game(game_id)
+
+
+@pages.route("/latecomer", methods=["GET", "POST"])
+def latecomer(game_id: str) -> Response:
+    """Adds a child to the team that was tapped."""
+    game = meneur().games.get(game_id)
+    if request.method != "POST":
+        return panel("panels/latecomer.html", game)
+    table = game.play.position.table
+    try:
+        team = next((player for player in table.here if player.id == request.form.get("team")), None)
+        if team is None or not team.team_members:
+            raise stale()
+        if not (names := members(request.form.get("name", ""))):
+            raise bad_record(say("Type the newcomer’s name."))
+        for name in names:
+            table.check_in_no_team(name)
+        check_class([*team.team_members, *names])
+        grown = structs.replace(team, team_members=(*team.team_members, *names))
+        people.edit_players(meneur().games, game_id, [(team, grown)])
+    except Refusal as refusal:
+        return panel("panels/latecomer.html", game, refusal)
     return back_to_the_game(game_id)

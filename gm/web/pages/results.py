@@ -21,8 +21,8 @@ from gm.web.pages.history import period_and_game_type
 
 pages = Blueprint("results", __name__)
 
-# About as many cards as a lesson has time for.
-MOST_ROUNDS = 10
+# The longest game that set-up offers: the whole of a short list.
+LENGTH = 10
 _KINDS = {colour: kind for kind, colour in COLOURS.items()}
 
 
@@ -97,6 +97,4 @@ def _set_up(words: Vocabulary, game_type: str, group: str) -> Response:
     if all(other.id != deck or other.damaged for other in decks.listing()):
         name = said(say("Missed words, %(date)s", date=date_in_words(datetime.now().date())))
         decks.create(deck, name, cards)
-    rounds = min(len(cards), MOST_ROUNDS)
-    set_up = url_for("setup.new", key=game_type, group=group, cards=deck, length="other", max_rounds=rounds)
-    return redirect(set_up, 303)
+    return redirect(url_for("setup.new", key=game_type, group=group, cards=deck, length=LENGTH), 303)

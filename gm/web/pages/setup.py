@@ -19,7 +19,7 @@ from gm.play.game import REMATCH_SECONDS, Game, Settings
 from gm.play.scene import Scene
 from gm.rules.game_type import GameType
 from gm.rules.model import check_name
-from gm.service import club
+from gm.service import club, last_lesson
 from gm.service import rematch as rematches
 from gm.service.groups import ABSENT, Member
 from gm.service.history import Filter, Summary
@@ -84,10 +84,22 @@ def _opening_answers(game_type: GameType) -> Answers:
     if not meneur().TAKES_PHONES:
         typed["phones"] = ""
     answers = Answers.from_group(game_type, group, typed)
-    with suppress(Refusal):
-        earlier = meneur().games.get(request.args.get("again", ""))
-        return replace(answers, typed={**typed, **pages_of(game_type).answers_to_repeat(answers, earlier)})
-    return answers
+    return answers if answers.one_table else _as_last_lesson(answers)
+
+
+def _as_last_lesson(answers: Answers) -> Answers:
+    """Return a class's form with the teams of its last game, and whoever came late to it present."""
+    again = _earlier(request.args.get("again", ""))
+    last = again or next(last_lesson.latest(meneur(), answers.group, answers.game_type.key), None)
+    if last is None:
+        return answers
+    there = last_lesson.children(last)
+    rows = tuple(
+        replace(row, absent=row.absent and person_key(row.name) not in there) for row in answers.rows
+    )
+    in_teams = any(player.team_members for player in last.play.record.players)
+    teams = pages_of(answers.game_type).answers_to_repeat(answers, last) if again or in_teams else {}
+    return replace(answers, rows=rows, typed={**answers.typed, **teams})
 
 
 def _earlier(game_id: str) -> Game | None:
@@ -239,24 +251,22 @@ def _start(answers: Answers) -> Game:
         game = service.games.create(written, settings=settings)
         service.groups.save_setup(answers.group, roster, game_type.key, kept)
         earlier = _earlier(answers.get("after"))
+        if not (answers.one_table or (earlier and not earlier.rematch)):
+            earlier = last_lesson.left_for(service, game)
         seated = rematches.following(service.games, sql, earlier, game) if earlier else game
         return service.games.save(sql, game, own.start(service, seated))
 
 
 def _needs_a_roll_call(game: Game) -> bool:
-    """Return whether a class must say who is there: on another day, or from Home if someone was absent."""
+    """Return whether a class must say who is there: on another day, or from Home."""
     if (
         one_table(game.game_type)
         or not game.over
         or (game.rematch and not meneur().games.get(game.rematch).over)
     ):
         return False
-    here = game.play.position.table.here
-    played = {person_key(name) for p in here for name in p.team_members or ([] if p.anonymous else [p.name])}
-    if played and time.time() - (game.ended_at or 0) > REMATCH_SECONDS:
-        return True
-    members = meneur().groups.get(game.play.record.group).members
-    return bool(played) and "home" in request.form and any(person_key(m.name) not in played for m in members)
+    another_day = time.time() - (game.ended_at or 0) > REMATCH_SECONDS
+    return bool(last_lesson.children(game)) and (another_day or "home" in request.form)
 
 
 @pages.post("/games/<game_id>/rematch")

@@ -34,12 +34,12 @@ const countOf = (counts, fields) =>
 
 /**
  * @param {HTMLElement} counts
- * @param {number} count
+ * @param {string} count empty for a row that is not counted
  * @param {HTMLElement} control
  */
 function setCount(counts, count, control) {
   const [first, ...others] = fieldsOf(counts);
-  choose(first, count ? String(count) : "", Object.fromEntries(others.map((name) => [name, ""])), control);
+  choose(first, count, Object.fromEntries(others.map((name) => [name, ""])), control);
 }
 
 /**
@@ -61,7 +61,8 @@ function paintCounts(fields) {
     const buttons = [...counts.children];
     const other = buttons[buttons.length - 1];
     // The last button shows any count that has no button in sight.
-    const beyond = count > Math.min(inSight, buttons.length - 1);
+    const zero = !count && fields[fieldsOf(counts)[0]] === "0";
+    const beyond = zero || count > Math.min(inSight, buttons.length - 1);
     const pressed = beyond ? other : buttons[count - 1];
     for (const button of buttons) {
       if (button === pressed) button.setAttribute("aria-pressed", "true");
@@ -111,8 +112,10 @@ function askCount(counts) {
   const answers = Array.from({ length: most + 1 }, (_, count) =>
     Object.assign(document.createElement("button"), { value: String(count), textContent: String(count) }),
   );
+  // Zero hands for the true answer is a count. A bluff with none is a blank row.
+  const zero = counts.parentElement?.matches(".true") ? "0" : "";
   ask(".other-count", /** @type {Element} */ (counts.parentElement), answers, (answer) =>
-    setCount(counts, Number(answer.value), answer),
+    setCount(counts, answer.value === "0" ? zero : answer.value, answer),
   );
 }
 
@@ -137,7 +140,7 @@ addEventListener("click", (event) => {
     command({ verb: "draw", card: button.value, replaces: true }, button);
   } else if (button.matches(".name")) askAboutSlip(button);
   else if (button === counts.lastElementChild) askCount(counts);
-  else setCount(counts, button.hasAttribute("aria-pressed") ? 0 : Number(button.textContent), button);
+  else setCount(counts, button.hasAttribute("aria-pressed") ? "" : String(button.textContent), button);
 });
 
 addEventListener("resize", () => paintCounts(current().fields));

@@ -3,12 +3,12 @@
 from flask import Blueprint, render_template, request
 from werkzeug import Response
 
-from gm.games.kids.web.cards import Draw, Suggest, TurnOver, with_a_card
+from gm.games.kids.web.cards import Draw, Finish, Suggest, TurnOver, with_a_card
 from gm.games.kids.web.setup import KidsSetup
 from gm.play.drafts import live_draft
 from gm.play.game import Game
 from gm.service.meneur import Meneur
-from gm.text import loose_key
+from gm.text import loose_key, without_article
 from gm.web.http import renderings
 from gm.web.http.context import meneur
 from gm.web.pages.panels import panel
@@ -31,14 +31,18 @@ class KidsPages(KidsSetup):
         return with_a_card(meneur, game)
 
 
-PAGES = KidsPages(pages, Draw, TurnOver, Suggest)
+PAGES = KidsPages(pages, Draw, Finish, TurnOver, Suggest)
 
 
 @pages.get("/games/<game_id>/words")
 def words(game_id: str) -> Response:
     game, decks, start = meneur().games.get(game_id), meneur().decks, loose_key(request.args.get("start", ""))
     fresh = decks.fresh(game_id, decks.chosen(game.settings) or ())
-    found = [(key, card) for key, card in fresh.items() if loose_key(card.word).startswith(start)]
+    found = [
+        (key, card)
+        for key, card in fresh.items()
+        if any(loose_key(word).startswith(start) for word in (card.word, without_article(card.word)))
+    ]
     drawn = decks.last_drawn(game_id)
     found.sort(key=lambda pair: pair[0] in drawn)
     return panel("kids/words.html", game, cards=found[:WORDS_LISTED], count=len(found), drawn=drawn)

@@ -1,16 +1,19 @@
 """Drawing the children's cards from a word list."""
 
+import time
 from typing import Any
 
 from gm.errors import Refusal, stale
-from gm.games.kids.form import RoundForm
+from gm.games.kids.form import RUN_OUT, RoundForm
 from gm.i18n.phrases import say
 from gm.lists import COLOURS, Card, PartOfSpeech, builtin_deck
 from gm.lists.words.cards import card_key
+from gm.play import changes
+from gm.play.corrections import Edit
 from gm.play.drafts import Draft, live_draft
 from gm.play.game import Game
 from gm.rules.form import Fields, card_fields
-from gm.rules.model import CardColour, CardText, Face
+from gm.rules.model import CardColour, CardText, End, Face
 from gm.service.commands import Command, Short
 from gm.service.decks import BUILT_IN
 from gm.service.meneur import Meneur
@@ -44,7 +47,9 @@ def with_a_card(meneur: Meneur, game: Game) -> Game:
     if form.card or form.step == "vote":
         return game
     drawn = meneur.decks.draw(game.id, meneur.decks.chosen(game.settings) or (), shown=shown)
-    return draft.write(_fields(drawn[0], game)) if drawn else game
+    if drawn:
+        return draft.write({**_fields(drawn[0], game), RUN_OUT: None})
+    return game if form.answered else draft.write({"step": "between", RUN_OUT: "1"})
 
 
 def _restart_with(draft: Draft, card: Fields) -> Game:
@@ -70,6 +75,15 @@ class Draw(Command, frozen=True, tag="draw"):
         if not drawn:
             raise Refusal("deck_exhausted", say("This list has no other card left for this game."))
         return _restart_with(draft, _fields(drawn[0], game))
+
+
+class Finish(Command, frozen=True, tag="finish"):
+    """Stop the game, once its list has run out."""
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        if not _round(self.draft(game)).run_out:
+            raise stale()
+        return changes.edit(game, Edit("add", action=End()), time.time())
 
 
 class TurnOver(Command, frozen=True, tag="turn_over"):

@@ -13,10 +13,12 @@ from gm.rules.model import Player
 from gm.text import person_key, sort_key, tidy
 from gm.web.answers import Answers, Row
 from gm.web.game_pages import GamePages
-from gm.web.http.context import whole_number
+from gm.web.http.context import meneur, whole_number
 from gm.web.http.language import said
 
 CARD_COUNTS = (4, 6, 10)
+# The longest of those becomes the whole list, for a list of up to so many words.
+SHORT_LIST = 20
 # The rulebook's three minutes of writing, and one to read the card and give the points.
 SECONDS_A_CARD = 240
 # A slip is read silently, then twice aloud, and its hands are counted. Phones leave one reading.
@@ -27,6 +29,14 @@ SECONDS_A_SLIP, SECONDS_A_TYPED_SLIP = 20, 10
 class Team:
     name: str
     members: list[Row]
+
+
+@dataclass(frozen=True, slots=True)
+class Length:
+    cards: int
+    minutes: int
+    whole_list: bool
+    too_long: bool
 
 
 def minutes(cards: int, slips: int, *, phones: bool) -> int:
@@ -80,9 +90,26 @@ def _players(answers: Answers, made: list[Team]) -> list[Player]:
     ]
 
 
+def _short_list(answers: Answers) -> int:
+    """Return the size of the chosen list if one game can go through it, or else 0."""
+    size = next((deck.size for deck in meneur().decks.listing() if deck.id == answers.get("cards")), 0)
+    return size if size <= SHORT_LIST else 0
+
+
+def _lengths(answers: Answers, slips: int) -> dict[int, Length]:
+    size, phones, lengths = _short_list(answers), bool(answers.get("phones")), {}
+    for count in CARD_COUNTS:
+        whole = bool(size) and count == CARD_COUNTS[-1]
+        cards = size if whole else count
+        lengths[count] = Length(cards, minutes(cards, slips, phones=phones), whole, 0 < size < cards)
+    return lengths
+
+
 def _ending(answers: Answers) -> dict[str, str]:
     """Return the options that end the game. Typed numbers count only if no other length is selected."""
     length = answers.get("length")
+    if length == str(CARD_COUNTS[-1]):
+        length = str(_short_list(answers) or length)
     if length.isdecimal():
         return {"target": "0", "max_rounds": length}
     if length == "target":
@@ -116,7 +143,7 @@ class KidsSetup(GamePages):
         }
 
     def setup_values(self, answers: Answers) -> dict[str, object]:
-        made, phones = _teams(answers), bool(answers.get("phones"))
+        made = _teams(answers)
         players = _players(answers, made)
         options = KidsOptions(hands="member" if answers.get("hands") == "member" else "player")
         return {
@@ -125,7 +152,7 @@ class KidsSetup(GamePages):
             "suggested_teams": teams.suggested_count(_child_count(answers)),
             "many_slips": len(players) > teams.MOST_WITHOUT_TEAMS,
             "target": options.rulebook_target(players),
-            "minutes": {cards: minutes(cards, len(players), phones=phones) for cards in CARD_COUNTS},
+            "lengths": _lengths(answers, len(players)),
         }
 
     def players(self, answers: Answers) -> list[Player]:
