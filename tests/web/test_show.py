@@ -136,9 +136,9 @@ def test_after_a_childrens_show_the_card_and_scores_have_the_tv_and_with_no_show
     game = at_the_childrens_vote(laptop)
     game.do("confirm")
     time[0] += 30
-    assert "Marc +3 3" in words(tv(game)) and "lanterne" in tv(game)
+    assert "Marc +3 3" in words(tv(game)) and "lanterne" in tv(game) and "bluffs" not in tv(game)
     game.do("staging", on=False)
-    assert "Une lanterne." in tv(game)
+    assert "Une lanterne." in tv(game) and "bluffs" in tv(game)
 
 
 def test_the_adult_is_not_told_to_say_the_answer_before_the_tv_does(laptop, time):
