@@ -49,13 +49,13 @@ def alone(tmp_path, compiled_templates):
 @pytest.fixture
 def restored(laptop, alone):
     """Games that were waiting for phones, or being played on them, when the computer was backed up."""
-    for kind, move in FULL_MOVES.items():
-        laptop.create(kind, actions=[move, {"type": "end"}])
     games = []
     for kind in ("dico", "kids"):
         for cards in ("", "built-in"):
             games.append(laptop.start(kind, name=NAMES, phones="1", cards=cards))
             games[-1].phone("p1")
+    for kind, move in FULL_MOVES.items():
+        laptop.create(kind, actions=[move, {"type": "end"}])
     backup = laptop.web.get("/data/backup.zip").data
     assert alone.upload("/data/restore", "backup", backup).status_code < 400
     return [alone.game(game.id) for game in games]
