@@ -57,6 +57,12 @@ def test_a_child_with_no_point_is_in_no_finish_chart_or_code(laptop):
     assert not any("Child30" in page for page in screens(laptop, game)[2:])
 
 
+def test_the_finish_of_a_small_party_names_every_child_in_seat_order(laptop):
+    game = laptop.create("kids", actions=[hands(p4=3, p2=1), END])
+    for page in screens(laptop, game):
+        assert "Well played, Léa, Marc, Inès and Tom!" in words(page)
+
+
 def test_a_childs_phone_shows_their_award_when_the_tv_has_no_room_for_it(laptop):
     game = laptop.create("kids", CLASS, actions=[hands(**{f"p{n}": 1 + (n == 1) for n in range(1, 29)}), END])
     award = "Child28 Card 1: a bluff that worked"

@@ -28,10 +28,11 @@ def wait(monkeypatch):
 
 
 class Table:
-    def __init__(self, laptop, holder="p2", true=TRUE, seated=4, running=True):
+    def __init__(self, laptop, holder="p2", true=TRUE, seated=4, running=True, other_squares=([4, 4],)):
         card = {"at": [1, 1], "colour": "blue", "face": "word", "word": "jusant", "definition": true}
-        other = {"at": [4, 4], "face": "word", "word": "falot", "definition": "lanterne", "holder": "p1"}
-        self.game = laptop.create("dico", cards=[{**card, "holder": holder}, other])
+        other = {"face": "word", "word": "falot", "definition": "lanterne", "holder": "p4"}
+        others = [{**other, "at": at} for at in other_squares]
+        self.game = laptop.create("dico", cards=[{**card, "holder": holder}, *others])
         self.game.do("phones", on=True)
         if running:
             self.game.do("self_running", on=True)
@@ -185,28 +186,24 @@ def test_undo_stops_a_reveal_before_it_takes_back_a_round(laptop, wait):
 
 
 def test_resuming_after_several_undos_keeps_the_round_under_way(laptop, wait):
-    game = laptop.start("dico", name=NAMES, phones="1", cards="built-in")
-    phones = [game.phone(seat) for seat in BLUFFS]
+    table = Table(laptop, other_squares=([2, 1], [3, 1]))
+    game, phone = table.game, table.phones["p1"]
     for _ in range(2):
-        for seat, phone in zip(BLUFFS, phones, strict=True):
-            phone.enter("text", f"idée {seat}")
-        wait()
-        game.view()
-        for seat, phone in zip(BLUFFS, phones, strict=True):
-            # The first round moves a pawn off the start, or the game would end.
-            bluffs = re.findall(r'value="(\d)"(?:(?!</button>).)*idée', phone.html, re.S)
-            phone.enter("vote", bluffs[0] if seat != "p4" else "0")
+        table.to_the_vote(wait)
+        table.vote(p1="No vote", p2="No vote", p3="jus de", p4="No vote")
         wait()
         game.view()
     played = game.actions
-    phones[0].enter("text", "ma troisième idée")
+    assert phone.enter("text", "ma troisième idée").status_code == 200
     game.do("undo")
     game.do("undo")
     game.do("pause", on=False)
     for _ in played:
         wait()
         game.view()
-    assert len(played) == 2 and game.actions == played and "ma troisième idée" in phones[0].html
+    assert len(played) == 2
+    assert game.actions == played
+    assert "ma troisième idée" in phone.html
 
 
 def test_a_pause_holds_the_reveal_where_it_is(laptop, wait):

@@ -105,7 +105,9 @@ def test_a_round_begun_on_phones_keeps_what_they_sent_and_asks_no_more_of_them(l
     game.do("self_running", on=False)
     if kind == "kids":
         game.tap({"step": "card"})
-    assert phones[0].enter("text", "un oiseau").status_code == 200
+    # Two of them, since one may hold the card, and have the true answer sent in its place.
+    for phone in phones[:2]:
+        assert phone.enter("text", "un oiseau").status_code == 200
     alone.upload("/data/restore", "backup", laptop.web.get("/data/backup.zip").data)
     game = alone.game(game.id)
     steps = [game.text(), *(words(game.onward()["html"]) for _ in range(2 if kind == "dico" else 1))]
