@@ -169,7 +169,7 @@ def test_a_suggestion_fills_the_card_and_a_long_text_is_read_whole(server, table
     press(card, "See the back")
     expect(card.get_by_label("On the back")).to_have_value("Grosse lanterne")
 
-    press(card, "It shows its definition")
+    press(card, "The card shows its definition")
     box = card.get_by_label("The definition", exact=True)
     box.fill("gladiateur armé d’un filet, d’un trident et d’un poignard, " * 3)
     assert box.evaluate("(box) => box.scrollHeight <= box.clientHeight")
@@ -269,7 +269,7 @@ def test_a_phones_first_screen_has_the_card_the_task_and_me_and_its_cards_close_
     phone = device((375, 667), path_of(game, "watch"))
     phone.locator(".late-seat summary", has_text="Inès").click()
     press(phone, "Yes, I am Inès")
-    sees(phone, "Invent its word")
+    sees(phone, "Invent a word that means this")
     for part in (".face", "#cue", "textarea", "#me"):
         expect(phone.locator(part)).to_be_in_viewport(ratio=1)
     assert "bis" not in phone.inner_text("main")
