@@ -56,7 +56,7 @@ def test_no_public_screen_ranks_the_last_two_children(laptop, count):
         ranked = words(page.split('class="standings')[1].split("</ol>")[0])
         assert re.findall(r"Child\d+", ranked) == names[::-1][: min(3, count - 2)]
     game.act({"type": "end"})
-    scores = laptop.visitor().get(game.screen).text.split('class="awards"')[0]
+    scores = laptop.visitor().get(game.screen).text.split('class="podium"')[1].split("</ol>")[0]
     assert names[-1] in scores and names[0] not in scores
 
 
