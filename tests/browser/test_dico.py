@@ -244,7 +244,7 @@ def test_the_referee_enters_only_the_votes_of_those_on_paper(server, tablet, dev
     press(phone, "Léa")
     phone.get_by_label("Your proposal").fill("Un oiseau.")
     press(phone, "Send")
-    asked(tablet, "Answered: 1 of 4")
+    asked(tablet, "Proposals: 1 of 4")
     press(tablet, "Read the proposals out")
     expect(tablet.get_by_label("Proposal of Léa")).to_have_value("un oiseau")
     press(tablet, "Open the vote")

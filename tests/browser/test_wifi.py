@@ -182,7 +182,7 @@ def test_offline_a_step_that_needs_the_server_waits_and_a_tap_on_the_old_step_is
 ):
     game, far = play("dico")
     server.do(game, "phones", on=True)
-    sees(far, "Answered: 0 of 4")
+    sees(far, "Proposals: 0 of 4")
     wifi.cut()
     press_main_button(far)
     expect(far.locator(".pending")).to_be_visible()
