@@ -13,6 +13,7 @@ from gm.play.scope import Scope
 from gm.play.timeline import Timeline
 from gm.rules.form import Fields
 from gm.rules.game_type import GameType
+from gm.rules.model import Action
 
 # A watch link follows a rematch on the same evening, not next week's game.
 REMATCH_SECONDS = 6 * 3600
@@ -113,6 +114,12 @@ class Game:
     def gave_way(self) -> bool:
         """Whether it gave way to a new seating, and no undo has brought it back."""
         return self.settings.gave_way and self.over and not self.play.position.rounds
+
+    def before_undo(self, play: Play) -> tuple[Action, ...] | None:
+        """Returns the actions that stood before the latest undos, unless `play` has gone a move further."""
+        former = self.timeline.before_undo
+        moves = sum(action.tag() == self.game_type.move for action in former or ())
+        return former if moves >= play.position.rounds else None
 
     def with_settings(self, **changes: object) -> "Game":
         return replace(self, settings=structs.replace(self.settings, **changes))

@@ -55,7 +55,7 @@ def latest_news(game: Game) -> list[News]:
         title, lines = _TITLES[timeline.last.verb], since(timeline.previous, game.play, pinned)
     else:
         title = SINCE_THE_UNDO
-        lines = [line for line in since(timeline.before_undo, game.play) if line != NO_CHANGE]
+        lines = [line for line in since(game.before_undo(game.play), game.play) if line != NO_CHANGE]
     # The end screen already says that the game was stopped, and whether nobody wins.
     moved = News(title, [line for line in lines if NO_WINNER not in line.phrases])
     steps = [step for step in game.play.steps[-2:] if not isinstance(step.action, End)]

@@ -35,7 +35,7 @@ def preview(draft: Draft) -> Preview:
     if draft.mode != "add":
         changes = differences(game.play, after, under_way(game))
     elif draft.live and game.timeline.undoing:
-        changes = [line for line in since(game.timeline.before_undo, after) if line != NO_CHANGE]
+        changes = [line for line in since(game.before_undo(after), after) if line != NO_CHANGE]
     if draft.mode == "remove":
         return Preview(after, changes=changes)
     step = after.steps[draft.number - 1]

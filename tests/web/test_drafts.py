@@ -129,6 +129,37 @@ def test_after_undo_and_a_fix_the_tablet_says_what_to_move_from_where_pawns_stan
     assert "before the undo" not in game.text()
 
 
+@pytest.mark.parametrize("undone", ["correction", "adjustment"])
+def test_a_new_round_is_not_compared_with_what_stood_before_another_kind_of_undo(laptop, undone):
+    game = laptop.create("kids", actions=[hands(p1=3)])
+    game.tap({"hands.of.p1": "2"})
+    if undone == "correction":
+        scope = game.editor("replace", 1)
+        game.tap({"hands.of.p1": "1"}, scope)
+        game.do("confirm", scope)
+    else:
+        game.act({"type": "adjust", "player": "p1", "points": -2})
+    game.do("undo")
+    assert game.state()["fields"]["hands.of.p1"] == "2" and "5 points instead" not in game.text()
+    game.do("confirm")
+    assert game.scores[0] == 5 and "before the undo" not in game.text()
+
+
+def test_the_arrows_beside_a_correction_or_an_undo_are_its_own(laptop):
+    def arrows_under(title):
+        lines = game.public_view("screen")["html"].split(f"<h2>{title}</h2>")[1].split("</ul>")[0]
+        return re.findall(r'class="directions" role="img" aria-label="([^"]+)"', lines)
+
+    game = laptop.create("dico", actions=[ROUND])
+    scope = game.editor("replace", 1)
+    game.tap({"vote.p4": "p1"}, scope)
+    game.do("confirm", scope)
+    assert arrows_under("Corrected") == ["1 to the right", "1 to the left"]
+    game.do("undo")
+    assert arrows_under("Undone") == ["1 to the left", "1 to the right"]
+    assert arrows_under("Round 1") == ["1 up", "stays put", "1 up, 2 to the right", "stays put"]
+
+
 def test_proposals_stay_with_their_card_through_an_undo_and_a_fix(laptop):
     game = laptop.create("dico", actions=[ROUND])
     game.tap({"text.p1": "un oiseau"})

@@ -224,7 +224,7 @@ def test_turning_the_board_turns_its_squares_and_the_arrows(laptop):
     html = game.do("rotate")["html"]
     assert re.findall(r'aria-label="column (\d), row (\d)', html)[:2] == [("1", "1"), ("1", "2")]
     journal = laptop.web.get(f"{game.page}/journal").text
-    assert 'aria-label="2 down"' in html and "→1 ↓2" in journal
+    assert 'aria-label="1 to the right, 2 down"' in html and "→1 ↓2" in journal
     for screen in (game.tap({"panel": "last"})["html"], game.phone().html, journal):
         assert "Pawn one to the right, down two." in screen
 
