@@ -49,7 +49,11 @@ def bluffing(moves: Sequence[Mapping[str, int]], heading: Callable[[int], Phrase
         for player, votes in move.items()
         if votes
     )
-    best = [max(move.values(), default=0) for move in moves]
+    alone_ahead = {
+        player: number
+        for votes, number, player in bluffs
+        if sum(other >= votes for other in moves[number - 1].values()) == 1
+    }
     return [
         Feat(
             "masks",
@@ -62,9 +66,7 @@ def bluffing(moves: Sequence[Mapping[str, int]], heading: Callable[[int], Phrase
             most=lambda n: say_n("Best bluffer: %(num)s vote", "Best bluffer: %(num)s votes", n),
         ),
         Feat(
-            "pencil",
-            {player: number for votes, number, player in bluffs if votes == best[number - 1]},
-            some=lambda number: say("%(move)s: the best bluff", move=heading(number)),
+            "pencil", alone_ahead, some=lambda number: say("%(move)s: the best bluff", move=heading(number))
         ),
         Feat(
             "masks",
@@ -142,7 +144,8 @@ def share_out(feats: Sequence[Feat], off_podium: Sequence[str], podium: Sequence
         best = max(feat.figures.values(), default=0)
         holders = [player for player in everyone if feat.figures.get(player) == best]
         if feat.most and best > 0 and len(holders) < len(everyone):
-            titles.append({player: Award(player, feat.most(best), feat.picture) for player in holders})
+            phrase = feat.most(best) if len(holders) == 1 else say("%(title)s (tied)", title=feat.most(best))
+            titles.append({player: Award(player, phrase, feat.picture) for player in holders})
         if feat.some:
             earned = {player: figure for player, figure in feat.figures.items() if figure > 0}
             facts.append({player: Award(player, feat.some(n), feat.picture) for player, n in earned.items()})

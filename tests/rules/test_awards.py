@@ -40,7 +40,8 @@ def is_true(text, child, cards, truths):
     figure = int(match[0]) if (match := re.search(r"\d+", text)) else None
     if text.startswith("Card"):
         drawn = [own[figure - 1] for own in bluffs]
-        return drawn[child] >= max(1, max(drawn) * text.endswith("the best bluff"))
+        alone_ahead = drawn[child] > sorted(drawn)[-2]
+        return alone_ahead if text.endswith("the best bluff") else drawn[child] > 0
     opening = next((card for card in cards if any(card)), [0] * 7)
     climbs = [max(place(cards[: n + 1], c) - place(cards, c) for n in range(len(cards))) for c in range(7)]
     claims = {
@@ -77,12 +78,12 @@ def test_in_a_party_of_seven_every_child_who_drew_a_vote_has_one_true_award(play
 def test_a_shared_title_goes_to_whoever_is_off_the_podium():
     record = kids(votes(4, 3, 2, 4), votes(4, 4, 3), END, players=5, target=99)
     assert [seat.id for seat in finish(record).podium[3]] == ["c"]
-    assert awards(record)["d"] == "The biggest bluff: 4 votes"
+    assert awards(record)["d"] == "The biggest bluff: 4 votes (tied)"
     assert awards(record)["a"] == "Best bluffer: 8 votes" and "e" not in awards(record)
 
 
 def test_nobody_is_the_best_when_all_are_tied():
-    assert set(awards(kids(votes(1, 1, 1), END)).values()) == {"Card 1: the best bluff"}
+    assert set(awards(kids(votes(1, 1, 1), END)).values()) == {"Card 1: a bluff that worked"}
 
 
 def test_a_title_is_not_passed_on_when_its_holder_leaves_and_leaving_is_no_comeback():
@@ -92,7 +93,7 @@ def test_a_title_is_not_passed_on_when_its_holder_leaves_and_leaving_is_no_comeb
 
 def test_the_dictionary_game_rewards_bluffs_and_finds_but_not_having_the_card():
     record = dico(vote("bcbc", holder="b", correct=["b"]), END, players=4)
-    assert awards(record) == {"c": "The biggest bluff: 2 votes", "a": "Sharpest eye: 1 true answer"}
+    assert awards(record) == {"c": "The biggest bluff: 2 votes", "a": "Sharpest eye: 1 true answer (tied)"}
 
 
 def test_maudit_has_its_own_awards():
@@ -100,7 +101,7 @@ def test_maudit_has_its_own_awards():
     assert awards(record) == {
         "d": "Braved the Malédiction",
         "a": "Best clue-giver: 1 word right on time",
-        "b": "Best guesser: 1 word",
+        "b": "Best guesser: 1 word (tied)",
         "c": "Found a word from a single clue",
     }
 
