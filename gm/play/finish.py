@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from gm.i18n.phrases import Phrase, say
+from gm.i18n.phrases import Phrase
 from gm.play import statistics
+from gm.play.corrections import NO_WINNER
 from gm.play.replay import Play, Report
 from gm.play.seating import Seat
 from gm.rules.awards import Award, racing, share_out
@@ -29,7 +30,7 @@ def finish_of(play: Play, report: Report, seats: Mapping[str, Seat]) -> Finish:
     story, position = play.record.game_type.story, play.position
     ending = story.ending(report["end"])
     if position.called_off:
-        return Finish(ending, say("Nothing was played, so nobody wins."), {}, (), ())
+        return Finish(ending, NO_WINNER, {}, (), ())
     ranks = {player: report["players"][player]["rank"] for player in position.table.present}
     podium = story.podium(ranks)
     on_podium = [player for step in podium.values() for player in step]

@@ -30,12 +30,17 @@ def under_way(game: Game) -> bool:
     return not game.over and live_draft(game).form.started
 
 
-def since(former: tuple[Action, ...] | None, play: Play, begun: bool = False) -> list[Line]:
+def _since(former: tuple[Action, ...] | None, play: Play, begun: bool = False) -> list[Line]:
     try:
         return [] if former is None else differences(play.with_actions(former), play, begun)
     except Refusal:
         # A rename can make the former list of actions unplayable.
         return []
+
+
+def since_the_undo(game: Game, play: Play) -> list[Line]:
+    """Returns how `play` differs from what stood before the latest undos, if it does."""
+    return [line for line in _since(game.before_undo(play), play) if line != NO_CHANGE]
 
 
 def step_news(game: Game, step: Step[Any]) -> News:
@@ -52,10 +57,9 @@ def latest_news(game: Game) -> list[News]:
         return []
     if timeline.last.verb in _TITLES:
         pinned = not game.over and bool((form := live_draft(game).form).get(form.pin))
-        title, lines = _TITLES[timeline.last.verb], since(timeline.previous, game.play, pinned)
+        title, lines = _TITLES[timeline.last.verb], _since(timeline.previous, game.play, pinned)
     else:
-        title = SINCE_THE_UNDO
-        lines = [line for line in since(game.before_undo(game.play), game.play) if line != NO_CHANGE]
+        title, lines = SINCE_THE_UNDO, since_the_undo(game, game.play)
     # The end screen already says that the game was stopped, and whether nobody wins.
     moved = News(title, [line for line in lines if NO_WINNER not in line.phrases])
     steps = [step for step in game.play.steps[-2:] if not isinstance(step.action, End)]

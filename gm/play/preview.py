@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from gm.errors import Refusal
 from gm.i18n.phrases import Phrase, say, who
 from gm.play.changes import confirm
-from gm.play.corrections import NO_CHANGE, NO_WINNER, differences, new_order
+from gm.play.corrections import NO_WINNER, differences, new_order
 from gm.play.drafts import Draft, live_draft
-from gm.play.news import since, under_way
+from gm.play.news import since_the_undo, under_way
 from gm.play.replay import Play
 from gm.rules.model import End, Join, Leave, Return
 from gm.rules.story import Line
@@ -35,7 +35,7 @@ def preview(draft: Draft) -> Preview:
     if draft.mode != "add":
         changes = differences(game.play, after, under_way(game))
     elif draft.live and game.timeline.undoing:
-        changes = [line for line in since(game.before_undo(after), after) if line != NO_CHANGE]
+        changes = since_the_undo(game, after)
     if draft.mode == "remove":
         return Preview(after, changes=changes)
     step = after.steps[draft.number - 1]

@@ -33,8 +33,7 @@ def beats(step: Step[Race], setting: Setting) -> Iterator[Beat]:
     true = next((slip for slip in action.slips if slip.true), None)
     answer = (true and true.text) or back or ""
     if answer or true or action.found:
-        voters = step.before.state.options.voters(step.before.table.here)
-        yield _truth(action, true, front or "", answer, counted=bool(hands_counted(action, voters)))
+        yield _truth(action, true, front or "", answer, counted=bool(hands_counted(action, step.before)))
     yield _scores(step)
 
 

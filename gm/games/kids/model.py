@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from gm import limits
+from gm.rules.engine import Position
 from gm.rules.model import Action, CardText, Options, Player, PlayerId, Text, Value
 from gm.rules.story import PODIUM_STEPS, Hands
 
@@ -62,7 +63,7 @@ class Gain:
         return (self.slip.votes if self.slip else 0) + self.truth_point
 
 
-def hands_counted(action: Round, voters: int) -> Hands | None:
+def hands_counted(action: Round, before: Position[Race]) -> Hands | None:
     """Return how the class voted, or None if the hands for the true answer may not have been counted.
 
     Zero is a fact if every hand went elsewhere, or if the true slip is recorded for its count alone.
@@ -70,6 +71,7 @@ def hands_counted(action: Round, voters: int) -> Hands | None:
     slip = next((slip for slip in action.slips if slip.true), None)
     true = max(len(action.found), slip.votes if slip else 0)
     raised = true + sum(slip.votes for slip in action.slips if not slip.true)
+    voters = before.state.options.voters(before.table.here)
     known = true or raised >= voters or slip == Slip((), 0, true=True)
     return Hands(true, raised) if raised and known else None
 

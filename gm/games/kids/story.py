@@ -66,7 +66,7 @@ class KidsStory(Story[Race]):
     def hands(self, step: Step[Race]) -> Hands | None:
         if not isinstance(action := step.action, Round):
             return None
-        return hands_counted(action, step.before.state.options.voters(step.before.table.here))
+        return hands_counted(action, step.before)
 
     def card(self, step: Step[Race], cards: Sequence[Any]) -> CardText | None:
         return step.action.card if isinstance(step.action, Round) else None
