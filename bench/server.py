@@ -17,6 +17,12 @@ from gm.web.http.assets import stamp_of
 ROOT = Path(__file__).parents[1]
 RELEASE = stamp_of(ROOT / "static")
 KEY = "a-key-for-trying-things"
+ENVIRONMENT = {
+    "GM_REFEREE_KEY": KEY,
+    "PYTHONUTF8": "1",
+    "PYTHONFAULTHANDLER": "1",
+    "WAKEPY_FAKE_SUCCESS": "1",
+}
 
 
 class Server:
@@ -31,7 +37,7 @@ class Server:
         self.process = subprocess.Popen(
             [*self._command, "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)],
             cwd=self._cwd,
-            env={**os.environ, "GM_REFEREE_KEY": KEY, "PYTHONUTF8": "1", "WAKEPY_FAKE_SUCCESS": "1"},
+            env=os.environ | ENVIRONMENT,
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
@@ -49,8 +55,11 @@ class Server:
             self.process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
             try:
                 self.process.communicate(timeout=20)
-            finally:
-                self.process.kill()
+            except subprocess.TimeoutExpired:
+                # Makes it print where each thread is stuck.
+                self.process.send_signal(signal.SIGABRT)
+                self.process.wait()
+                raise
         return self.process.wait()
 
     def kill(self) -> None:

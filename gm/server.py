@@ -101,9 +101,11 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
         server.keep_alive_conn_limit = 400
         server.max_request_header_size = 64 * limits.KB
         server.expiration_interval = 0.2
-        stop = threading.Event()
+        # A handler must take no lock, an Event's included: the code that it interrupts may hold it.
+        signals: list[int] = []
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: stop.set())
+            signal.signal(number, lambda received, _: signals.append(received))
+        stop = threading.Event()
         awake = threading.Thread(target=Awake(app).run, args=(stop,), daemon=True)
         _listen(server, host, port)
         site.port = int(server.bind_addr[1])
@@ -112,11 +114,11 @@ def serve(host: str, port: int, data: Path, public_url: str | None, open_browser
             awake.start()
             meneur.on_new_key = lambda: _announce(meneur, site, open_browser=False)
             _announce(meneur, site, open_browser)
-            threads.keep_some_idle()
-            # With a timeout, or Windows never delivers Ctrl-C.
-            while not stop.wait(0.1):
+            while not signals:
                 threads.keep_some_idle()
+                time.sleep(0.1)
         finally:
+            stop.set()
             meneur.games.hub.close()
             server.stop()
             awake.join(1)

@@ -51,6 +51,12 @@ def test_sigkill_in_mid_write_loses_nothing_acknowledged_and_a_retry_counts_once
         assert send(acknowledged)["report"]["players"]["p1"]["score"] == acknowledged
 
 
+def test_ctrl_c_stops_the_server_whatever_line_it_interrupts(tmp_path):
+    command = [sys.executable, "-m", "tests.server.impatient", str(tmp_path)]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "stopped\n", "")
+
+
 def test_of_two_tablets_confirming_together_one_wins_and_the_other_is_told(server):
     game = server.create("kids", NAMES, **ENDLESS)["id"]
 
