@@ -100,6 +100,7 @@ def salvaged(source: Sql) -> Iterator[Salvaged]:
         for game_id in _spoilt(copied, *_VITAL):
             sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
         schema.migrate(sql)
+        _drop_games_that_do_not_open(sql)
         _mend(sql, _spoilt(copied, *_DERIVED))
         yield Salvaged(sql, _column(sql, "SELECT id FROM games"), _loss(sql, known, copied))
 
@@ -217,14 +218,21 @@ def _copy(source: Sql, sql: Sql, table: str, known: set[str]) -> _Copied:
     return _Copied(keys, whole or counted, spoilt)
 
 
+def _drop_games_that_do_not_open(sql: Sql) -> None:
+    """Opens every game, since SQLite cannot see damage within a text."""
+    for game_id in _column(sql, "SELECT id FROM games"):
+        try:
+            games.load(sql, game_id)
+        except Refusal:
+            sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
 def _mend(sql: Sql, unsettled: set[str]) -> None:
     """Rebuilds what can be worked out again, and drops what belonged to a lost game or group."""
     for (group,) in sql.execute("SELECT DISTINCT group_name FROM games").fetchall():
         groups.ensure(sql, group)
-    for game_id in unsettled:
-        with suppress(Refusal):
-            game = games.load(sql, game_id)
-            Roster(sql, game_id).settle(game)
+    for game_id in unsettled & _column(sql, "SELECT id FROM games"):
+        Roster(sql, game_id).settle(games.load(sql, game_id))
     for table, parent in {(row[0], row[2]) for row in sql.execute("PRAGMA foreign_key_check")}:
         column, key = ("game", "id") if parent == "games" else ("group_key", "key")
         sql.execute(f"DELETE FROM {table} WHERE {column} NOT IN (SELECT {key} FROM {parent})")

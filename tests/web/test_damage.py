@@ -197,6 +197,20 @@ def test_a_page_that_went_back_in_time_costs_its_games_rather_than_their_last_ro
     assert "1 game is lost." in home(laptop)
 
 
+@pytest.mark.parametrize("column", ["log.actions", "games.settings"])
+def test_a_game_whose_text_is_garbled_is_told_lost_and_the_offered_backup_has_it(laptop, column):
+    games, (table, name) = fill(laptop, 3), column.split(".")
+    laptop.restart()
+    with laptop.meneur.games.database.writing() as sql:
+        sql.execute(
+            f"UPDATE {table} SET {name} = '[{{' WHERE {'game' if table == 'log' else 'id'} = ?", [min(games)]
+        )
+    strike(laptop, "games_by_date")
+    assert "2 games were saved. 1 game is lost." in home(laptop) and OFFER in home(laptop)
+    laptop.meneur.backups.restore_offered()
+    assert [laptop.game(game_id).scores for game_id in games] == [[3, 8, 0, 0]] * 3
+
+
 def test_a_database_cut_down_to_nothing_is_not_taken_for_a_new_one(laptop):
     furnish(laptop)
     laptop.meneur.close()
