@@ -152,6 +152,20 @@ def test_the_clue_check_never_leaves_an_old_verdict_under_a_new_clue(table, wifi
     expect(page.locator('[name="secret"]')).to_have_count(0)
 
 
+def test_a_panels_form_works_from_the_instant_that_it_appears(table):
+    page, _ = table()
+    open_counter(page)
+    page.evaluate("""new MutationObserver((_, watcher) => {
+      const clue = document.querySelector("#clue-check [name=clue]");
+      if (!clue) return;
+      watcher.disconnect();
+      clue.value = "armure";
+      clue.dispatchEvent(new Event("input", { bubbles: true }));
+    }).observe(document.body, { childList: true, subtree: true })""")
+    follow(page, "Check a clue")
+    sees(page, "Nothing to report")
+
+
 def test_a_double_tap_neither_unpicks_a_finder_nor_skips_a_clue(table):
     page, _ = table()
     page.dblclick('[data-field="finder.p2"]')
