@@ -21,6 +21,8 @@ let typed = load(TYPED);
 let waiting = load(WAITING);
 /** The entry that was taken, until a view shows it. @type {Entry | null} */
 let taken = null;
+/** The last text that the server took. The view that follows may no longer have a box. */
+let accepted = "";
 let hadBox = false;
 let sending = false;
 let views = 0;
@@ -37,7 +39,10 @@ function paint() {
   const mine = typed && typed.round === round() ? typed.text : undefined;
   if (box && mine === box.defaultValue) keepTyped(null);
   if (box && box.value !== (mine ?? box.defaultValue)) box.value = mine ?? box.defaultValue;
+  if (!box && typed?.text === accepted) keepTyped(null);
   if (hadBox && !box && typed?.text && !waiting) notify(config.textTooLate);
+  // The writing is open again, so it is not too late after all.
+  if (box && !hadBox && !waiting) notify("");
   hadBox = Boolean(box);
   const entry = waiting ?? taken;
   for (const button of entry && entry.round === round() ? all(`button[data-entry=${entry.field}]`) : []) {
@@ -64,7 +69,7 @@ async function send() {
   save(WAITING, null);
   notify(answer.message);
   if (answer.status !== 200) reconnect();
-  else if (entry.field === "text" && typed?.text === entry.value && !textBox()) keepTyped(null);
+  else if (entry.field === "text") accepted = entry.value;
   taken = answer.status === 200 && views === before ? entry : null;
   expectView(() => taken === entry);
   paint();
