@@ -1,5 +1,6 @@
 """Keeping dealt cards fair: a card is seen by its holder, or the whole table is told."""
 
+from gm.play.drafts import live_draft
 from gm.play.game import Game
 from gm.play.looks import Kind, Look
 
@@ -31,11 +32,11 @@ def note_look(game: Game, kind: Kind, player: str | None = None) -> Game:
 def late_seats(game: Game) -> frozenset[str]:
     """Returns the players whose seat a phone cannot take unannounced.
 
-    That is everyone once a round was played, and before then those who have had their cards some other way.
+    That is everyone once a round has begun, and before then those who have had their cards some other way.
     """
     if not is_dealt(game):
         return frozenset()
-    if game.play.position.rounds:
+    if game.play.position.rounds or live_draft(game).form.started:
         return frozenset(game.play.position.table.present)
     return frozenset(look.player for look in game.settings.looks if look.player)
 

@@ -130,11 +130,13 @@ def test_an_ordinary_claim_of_a_seat_is_not_announced(laptop, fields):
     assert shown_on(game, LATE) == NOWHERE
 
 
-@pytest.mark.parametrize("why", ["a round was played", "seen on the tablet", "freed"])
+@pytest.mark.parametrize("why", ["a round was played", "a round has begun", "seen on the tablet", "freed"])
 def test_a_late_claim_of_a_seat_takes_a_step_and_shows_on_every_screen(laptop, why):
     game = on_phones(laptop, cards=CARDS)
     if why == "a round was played":
         game.act(ROUND)
+    elif why == "a round has begun":
+        game.phone("p1").enter("text", "un jus")
     elif why == "seen on the tablet":
         note(game, "hand", "p4")
     else:
