@@ -1,7 +1,7 @@
 """All that the table may know of a game. Phones and the TV are rendered from this and nothing else."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gm.i18n.phrases import Phrase, say
@@ -92,6 +92,7 @@ def scene_of(game: Game, then: Play | None = None, form: Form[Any] | None = None
     on_phones = form if isinstance(form, ProposalForm) and game.settings.phones and not in_lobby else None
     asking = on_phones if on_phones and on_phones.asking else None
     self_running = bool(on_phones and on_phones.self_running)
+    around = replace(setting(game, not then), cards=play.record.cards)
     return Scene(
         game_type=game.game_type,
         token=game.token,
@@ -116,5 +117,5 @@ def scene_of(game: Game, then: Play | None = None, form: Form[Any] | None = None
         upcoming=story.upcoming(position),
         finish=finish_of(play, report, seats) if game.over and not then else None,
         news=() if then else latest_news(game),
-        public=game.game_type.public(Moment(position, play.steps, setting(game, not then), form)),
+        public=game.game_type.public(Moment(position, play.steps, around, form)),
     )

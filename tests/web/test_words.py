@@ -137,3 +137,12 @@ def test_a_backup_brings_the_words_that_a_correction_moved_elsewhere(laptop, els
     restore()
     [copy] = elsewhere.game_ids()
     assert noted(elsewhere.game(copy)) == noted(game) == {(2, 1): "aronde", (3, 1): "bief"}
+
+
+def test_the_boards_that_a_correction_offers_show_no_played_word(laptop):
+    game = laptop.create("dico", cards=CARDS, actions=[RIGHT, RIGHT])
+    scope = game.editor("replace", 1)
+    boards = (
+        game.tap({"vote.p3": "p1"}, scope)["html"].split('class="alternatives"')[1].split("</section>")[0]
+    )
+    assert "Those that the rules give" in boards and "bief" not in boards
