@@ -61,6 +61,12 @@ def step_back(game: Game) -> Game | None:
     return draft.write(fields) if (fields := draft.form.going_back()) else None
 
 
+def resumed(game: Game) -> Game:
+    """Returns the game running again, with whatever was left open on the tablet closed."""
+    draft = live_draft(game.with_settings(paused=False))
+    return draft.game if game.over else draft.write(dict.fromkeys(draft.form.page_fields))
+
+
 def paused_by_the_log(old: Game, new: Game) -> Game:
     """Pauses after an undo, or the round would be confirmed again at once. A round played resumes."""
     last = new.timeline.last

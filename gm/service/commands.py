@@ -292,7 +292,7 @@ class Pause(Command, frozen=True, tag="pause"):
     on: bool
 
     def apply(self, meneur: Meneur, game: Game) -> Game:
-        return game.with_settings(paused=self.on)
+        return game.with_settings(paused=True) if self.on else self_running.resumed(game)
 
 
 class GoOn(Command, frozen=True, tag="go_on"):
