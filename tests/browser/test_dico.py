@@ -227,6 +227,25 @@ def test_a_dealt_game_from_passing_the_tablet_to_a_round_in_n_plus_2_taps(server
     assert recorded(server, game)["actions"] == [{**ROUND, "card": [1, 1]}]
 
 
+def test_undo_during_a_reveal_puts_the_card_back_for_all_to_see_and_keeps_every_vote(server, tablet, play):
+    game = play(cards=board())
+    server.do(game, "staging", on=True)
+    vote(tablet, **VOTES)
+    press(tablet, "Turn it over")
+    expect(tablet.locator("#show")).to_be_visible()
+    press(tablet, "Undo")
+    expect(tablet.locator("#show")).to_be_hidden()
+    sees(tablet, "A card was seen, then put back.")
+    assert "lanterne" not in tablet.content()
+    server.do(game, "staging", on=False)
+    press(tablet, "Turn it over")
+    press(tablet, "Change a vote")
+    press(tablet, "Back to the round")
+    press(tablet, "Done: next round")
+    sees(tablet, "Round 2")
+    assert recorded(server, game)["actions"] == [{**ROUND, "card": [1, 1]}]
+
+
 def test_twelve_moves_and_a_dealt_card_are_all_in_view(server, tablet):
     cards = board(back="Grosse lanterne que l’on portait autrefois à la main ou au bout d’un bâton.")
     game = server.create("dico", LONG_NAMES, cards=cards)
