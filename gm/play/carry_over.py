@@ -6,7 +6,7 @@ from dataclasses import replace
 from gm.errors import Refusal
 from gm.play.drafts import live_draft, live_scope, open_draft
 from gm.play.game import Game
-from gm.play.scope import Closed, Live, Scope
+from gm.play.scope import Addition, Closed, Live, Scope
 from gm.rules.form import Fields
 
 
@@ -26,7 +26,12 @@ def surviving(game: Game) -> dict[Scope, Fields]:
 def carried_over(old: Game, new: Game) -> Game:
     """Returns `new`, one line of the log after `old`, with the drafts that make sense in it."""
     was, now, drafts = live_scope(old), live_scope(new), dict(old.drafts)
-    undoing = new.timeline.last is not None and new.timeline.last.verb == "undo"
+    last = new.timeline.last
+    undoing = last is not None and last.verb == "undo"
+    if last is not None and last.verb == "add":
+        # Another referee's side form of that kind was most likely for the same event.
+        tag = last.actions[0].tag()
+        drafts = {s: fields for s, fields in drafts.items() if not (isinstance(s, Addition) and s.tag == tag)}
     if was in drafts and not old.over:
         drafts[was] = live_draft(old).form.pinned()
     if undoing and (closed := drafts.get(Closed(new.timeline.undone[-1].version))) is not None:

@@ -11,6 +11,7 @@ from msgspec import structs
 from gm.errors import Refusal
 from gm.play.drafts import live_draft, setting
 from gm.play.game import Game, Showing
+from gm.play.scope import Closed
 from gm.rules.beats import Beat, paced
 
 
@@ -55,7 +56,9 @@ def beats_of(game: Game) -> tuple[Beat, ...]:
         return ()
     if not steps:
         return ()
-    told = tuple(game.game_type.beats(steps[-1], setting(game, live=False)))
+    done = game.timeline.done
+    confirmed = game.drafts.get(Closed(done[-1].change.version), {}) if done and not revealed else {}
+    told = tuple(game.game_type.beats(steps[-1], replace(setting(game, live=False), confirmed=confirmed)))
     beats = paced(told, len(steps[-1].after.table.present))
     return tuple(beat for beat in beats if beat.reveals or not revealed)
 
@@ -111,5 +114,12 @@ def moved_on(game: Game, beat: int | None, now: float) -> Game:
     return game.with_settings(showing=structs.replace(game.settings.showing, start=start))
 
 
+def replayable(game: Game) -> bool:
+    """Whether there is a show, and the page that it would end on holds no secret of the next move."""
+    if not game.settings.show or (not game.over and live_draft(game).form.shows_a_secret):
+        return False
+    return bool(beats_of(game))
+
+
 def replayed(game: Game, now: float) -> Game:
-    return game.with_settings(showing=Showing(now, replayed=True))
+    return game.with_settings(showing=Showing(now, replayed=True)) if replayable(game) else game

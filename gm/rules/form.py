@@ -62,6 +62,8 @@ class Setting:
     # Whether the table wants no referee, and then whether it wants names beside the proposals.
     self_running: bool = False
     with_names: bool = False
+    # For a show: the fields with which its move was confirmed, unless it has been corrected since.
+    confirmed: Mapping[str, str] = field(default_factory=dict)
 
 
 class Form(ABC, Generic[State]):
@@ -133,6 +135,11 @@ class Form(ABC, Generic[State]):
     @property
     def started(self) -> bool:
         return any(value for field, value in self.fields.items() if field not in (SEED, RESTARTS))
+
+    @property
+    def shows_a_secret(self) -> bool:
+        """Whether the referee's page now shows what the players must not see."""
+        return False
 
     @property
     def subject(self) -> str:

@@ -1,5 +1,7 @@
 """Two referees do not merge: a tap made without seeing the other tablet's change is refused and listed."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -126,6 +128,34 @@ def test_too_slow_on_both_tablets_gives_one_penalty(table, wifi):
     wifi.restore()
     dismiss(game.b, "Chloé")
     assert game.actions == [{"type": "slow", "player": "p3"}]
+
+
+def test_too_slow_on_one_tablet_closes_it_on_the_other_though_that_one_is_online(table):
+    game = table()
+    for page in (game.a, game.b):
+        follow(page, "Too slow")
+        press(page, "Chloé")
+        settled(page)
+    press(game.a, "Confirm")
+    dismiss(game.b, "changed from another screen")
+    for page in (game.a, game.b):
+        sees(page, "Alice gives the clues")
+    expect(refusal(game.a)).to_be_hidden()
+    follow(game.b, "Too slow")
+    sees(game.b, "Too slow: a Mauvais sort")
+    expect(pressed(game.b)).to_have_count(0)
+    assert game.actions == [{"type": "slow", "player": "p3"}]
+
+
+def test_a_side_form_stays_open_while_the_other_tablet_plays_a_turn(table):
+    game = table()
+    follow(game.b, "Too slow")
+    press(game.b, "Chloé")
+    play_turn(game.a, "p2", at=2)
+    expect(game.b.locator("#state")).to_have_attribute("data-state", re.compile('"log": ?1'))
+    press(game.b, "Confirm")
+    sees(game.b, "Bruno gives the clues")
+    assert game.actions[1] == {"type": "slow", "player": "p3"}
 
 
 def test_leaving_a_correction_spares_the_one_typed_on_the_other_tablet(table):

@@ -75,6 +75,15 @@ class RoundForm(ProposalForm[Race]):
         return [{"step": [step, self.get("step")] if step == self.step else step}]
 
     @property
+    def only_step(self) -> bool:
+        """Return whether the vote is the whole round, and so follows the last reveal at once."""
+        return self.from_the_box and not self.get("step")
+
+    @property
+    def shows_a_secret(self) -> bool:
+        return self.step != "between" and bool(self.card or self.typing or not self.only_step)
+
+    @property
     def stage(self) -> str:
         return self.step
 

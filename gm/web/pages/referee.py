@@ -18,9 +18,9 @@ from gm.play.news import step_news
 from gm.play.preview import preview
 from gm.play.replay import Play
 from gm.play.scene import scene_of
-from gm.play.scope import address_of, scope_at
+from gm.play.scope import Addition, address_of, scope_at
 from gm.play.seating import seats_of
-from gm.play.show import Show, beats_of
+from gm.play.show import Show, replayable
 from gm.service.commands import Command, carry_out
 from gm.web.game_pages import pages_of
 from gm.web.http import renderings
@@ -104,7 +104,7 @@ def _render(draft: Draft, connected: frozenset[str], show: Show | None, speaker:
         show=show and show.at_the_referees(),
         speaker=speaker,
         undoable=bool(game.timeline.done or self_running.step_back(game)),
-        replayable=game.settings.show and bool(beats_of(game)),
+        replayable=replayable(game),
         **pages_of(game.game_type).referee_values(meneur(), draft),
     )
 
@@ -117,9 +117,17 @@ def _draft(game: Game, scope: str | None) -> Draft | None:
     return None if scope and draft.mode == "add" and game.over else draft
 
 
-def _view(game: Game, scope: str | None) -> dict[str, Any]:
+def _alike(game: Game, scope: str | None) -> int | None:
+    """Returns how many actions of a side form's kind are recorded; None for any other form."""
+    if scope and isinstance(form := scope_at(scope, ""), Addition):
+        return sum(action.tag() == form.tag for action in game.timeline.actions)
+    return None
+
+
+def _view(game: Game, scope: str | None, alike: int | None = None) -> dict[str, Any]:
+    """Returns a page's view. A side form that opened at `alike` closes once another screen records one."""
     draft = _draft(game, scope)
-    if draft is None:
+    if draft is None or alike not in (None, _alike(game, scope)):
         return {
             "go": url_for("referee.play", game_id=game.id),
             "why": said(_GONE),
@@ -145,7 +153,9 @@ def referee_page(game: Game, scope: str | None = None, panel: str = "") -> str:
     if not device():
         after_this_request(_name_the_device)
     live = Markup(_view(game, scope)["html"])
-    return render_template("referee/page.html", game=game, scope=scope, live=live, panel=Markup(panel))
+    return render_template(
+        "referee/page.html", game=game, scope=scope, alike=_alike(game, scope), live=live, panel=Markup(panel)
+    )
 
 
 @pages.get("")
@@ -172,8 +182,8 @@ def layout(game_id: str) -> str | AnyResponse:
 
 @pages.get("/live")
 def live(game_id: str) -> Response:
-    scope = request.args.get("scope")
-    return live_view(meneur().games.get(game_id), lambda game: _view(game, scope), referee=True)
+    scope, alike = request.args.get("scope"), request.args.get("alike", type=int)
+    return live_view(meneur().games.get(game_id), lambda game: _view(game, scope, alike), referee=True)
 
 
 @pages.post("/commands")
