@@ -89,6 +89,16 @@ def found_by(players: Sequence[str]) -> Phrase:
     return say_n("%(players)s found it", "%(players)s found it", len(players), players=named(players))
 
 
+def believed_by(players: Sequence[str]) -> Phrase:
+    return say_n("%(players)s believed it", "%(players)s believed it", len(players), players=named(players))
+
+
+def believed_you(players: Sequence[str]) -> Phrase:
+    return say_n(
+        "%(players)s believed you!", "%(players)s believed you!", len(players), players=named(players)
+    )
+
+
 def written_by(players: Sequence[str]) -> Phrase:
     """Says who wrote the true answer unaided."""
     return say_n(

@@ -107,7 +107,7 @@ def test_a_second_curse_takes_everything_and_a_passed_one_frees_its_holder():
     first = found("b", 9, 9, cursed=True)
     again = beats(maudit(first, turn(giver="a", cursed=True)))[0]
     assert said(again) == (
-        "Malédiction! / Ana is cursed again and falls from 5 to −4."
+        "Cursed again! / Ana is cursed again and falls from 5 to −4."
         " / Only the penalty remains: Malédiction −4."
     )
     assert said(beats(maudit(first, turn(cursed=True)))[0]).endswith(

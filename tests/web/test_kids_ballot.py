@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.laptop import words
 from tests.web.test_kids import CARD, TEXTS, approve, at_the_vote, button, choices, form
 
 ZOE = {"type": "join", "player": {"id": "z", "name": "Zoé"}}
@@ -213,3 +214,15 @@ def test_a_vote_begun_before_ballots_were_stored_keeps_its_numbers_texts_and_vot
         game.tap({"hands.of.p4": "1"})
     game.do("confirm")
     assert game.scores[:4] == [1, 2, 2, 1]
+
+
+def test_the_show_names_those_who_believed_a_slip_unless_hands_were_counted_too(voting):
+    game, lea, marc = voting
+    game.do("staging", on=True)
+    vote(game, marc, "of.p1")
+    vote(game, lea, "of.p3")
+    game.tap({"hands.of.p3": "1"})
+    game.do("confirm")
+    shown = words(game.public_view("screen")["html"])
+    assert "Signed Léa Marc believed it" in shown and "Signed Inès 2 votes" in shown
+    assert "Marc believed you! You score 1 point!" in words(lea.html)

@@ -344,3 +344,25 @@ def test_the_adult_approves_every_text_on_screen_in_one_tap(laptop, wait):
     phones[3].enter("text", "un gros mot")
     game.tap(json.loads(fields))
     assert "Still to read and approve: Tom." in game.text()
+
+
+@pytest.mark.parametrize("left_open", [{"voter": "p1"}, {"panel": "why"}])
+def test_resume_goes_on_whatever_was_left_open_on_the_tablet(laptop, wait, left_open):
+    table = Table(laptop)
+    table.to_the_vote(wait)
+    table.all_vote()
+    table.game.do("undo")
+    table.game.tap(left_open)
+    table.game.do("pause", on=False)
+    wait()
+    assert table.phase == "write" and len(table.game.actions) == 1
+
+
+def test_the_preview_of_a_departure_tells_no_secret_vote(laptop, wait):
+    previews = []
+    for choice in ("danse", "la mer"):
+        table = Table(laptop)
+        table.to_the_vote(wait)
+        table.vote(p1=choice)
+        previews.append(words(table.game.tap({"player": "p4"}, "add.leave")["html"]))
+    assert previews[0] == previews[1] and "Anyone who voted for Tom must vote again." in previews[0]

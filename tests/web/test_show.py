@@ -218,6 +218,25 @@ def test_the_referee_steps_skips_replays_and_switches_off(laptop, time):
     assert not timing(tv(game))
 
 
+def test_no_replay_ends_on_the_answer_of_the_childrens_next_card(laptop):
+    game = staged(laptop, "kids")
+    game.act(hands(p1=2))
+    game.do("move_show")
+    assert 'id="replay"' in referee(game)
+    game.tap({"step": "vote", "card.face": "word", "card.word": "falot", "card.definition": "lanterne"})
+    game.do("replay_show")
+    assert 'id="replay"' not in referee(game) and not timing(referee(game))
+
+
+def test_the_childrens_show_ends_with_no_ranking_and_the_true_answers_place_folded_away(laptop):
+    game = staged(laptop, "kids")
+    game.act(hands(p2=1, p3=3, p4=2))
+    page = referee(game)
+    scores = words(page.split('id="side"')[1].split("</section>")[0])
+    assert re.findall("Léa|Marc|Inès|Tom", scores) == ["Inès", "Tom", "Léa", "Marc"]
+    assert "in position" in page and "in position" not in re.sub("(?s)<details.*?</details>", "", page)
+
+
 def test_moving_the_show_makes_no_other_tablet_stale_and_a_late_skip_spares_the_next_show(laptop):
     game = staged(laptop, "kids")
     game.act(hands(p1=2))

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from gm.games.dico import cards
 from gm.games.dico.model import Board, Move, Round
-from gm.i18n.phrases import Phrase, say, say_n, who
+from gm.i18n.phrases import Phrase, say, who
 from gm.rules.beats import (
     BLUFF,
     WHO_WAS_FOOLED,
     Beat,
+    believed_by,
+    believed_you,
     found_by,
-    named,
     reading_seconds,
     signed_by,
     written_by,
@@ -63,7 +64,6 @@ def _bluff(action: Round, authors: Sequence[str], card: CardText, move: Move, tu
             slip=text,
             believers=believers,
         )
-    count = len(believers)
     yield Beat(
         seconds=2.2 if text else 2.8,
         sound="stamp",
@@ -74,7 +74,7 @@ def _bluff(action: Round, authors: Sequence[str], card: CardText, move: Move, tu
         stamp=BLUFF,
         players=tuple(authors),
         title=signed_by(authors),
-        detail=say_n("%(players)s believed it", "%(players)s believed it", count, players=named(believers)),
+        detail=believed_by(believers),
         # Twins may not move alike.
         arrows=(((turns + 1) % 4, move.right),) if len(authors) == 1 else (),
     )
@@ -109,8 +109,7 @@ def _own_news(action: Round, move: Move) -> Phrase:
     if move.holder:
         return say("You had the card, so you stay put.")
     if believers := _voters(action, action.twins(move.player) if move.pooled else [move.player]):
-        count, players = len(believers), named(believers)
-        believed = say_n("%(players)s believed you!", "%(players)s believed you!", count, players=players)
+        believed = believed_you(believers)
         return say("You found the true answer. %(more)s", more=believed) if move.spotted else believed
     return say("You found the true answer!") if move.spotted else say("Nobody believed you this time.")
 

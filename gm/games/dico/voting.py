@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from gm.games.dico.model import Board
-from gm.i18n.phrases import Phrase, say_n, who
+from gm.i18n.phrases import Phrase, say, say_n, who
 from gm.rules.form import FIXED, FROM_PHONE, Fields
 from gm.rules.proposals import Choice, ProposalForm
 from gm.text import uniform
@@ -158,7 +158,11 @@ class VotingForm(ProposalForm[Board]):
                     players=who(gone),
                 )
             )
-        if again := [player for player in voters if player in later.not_voted]:
+        leavers = [player for player in self.table.present if not later.table.has(player)]
+        if leavers and self.phone_votes and not self.revealed:
+            # Their names would tell how they voted.
+            phrases.append(say("Anyone who voted for %(players)s must vote again.", players=who(leavers)))
+        elif again := [player for player in voters if player in later.not_voted]:
             phrases.append(
                 say_n(
                     "%(players)s must vote again.",

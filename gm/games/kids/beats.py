@@ -1,15 +1,20 @@
 """A card of the children's game, beat by beat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from gm.games.kids.ballot import Paper
+from gm.games.kids.form import RoundForm
 from gm.games.kids.model import Gain, Race, Round, Slip, hands_counted, podium
 from gm.games.kids.public import BEST_BLUFFS, FEW, LEADERS
 from gm.i18n.phrases import Phrase, say, say_n
 from gm.rules.beats import (
     BLUFF,
+    MOST_NAMES,
     WHO_WAS_FOOLED,
     Beat,
     Score,
+    believed_by,
+    believed_you,
     found_by,
     reading_seconds,
     signed_by,
@@ -28,20 +33,30 @@ def beats(step: Step[Race], setting: Setting) -> Iterator[Beat]:
     card = action.card or CardText()
     front, back = (card.definition, card.word) if card.face == "definition" else (card.word, card.definition)
     bluffs = sorted((slip for slip in action.slips if slip.votes and not slip.true), key=lambda s: s.votes)
+    votes = RoundForm(step.before, dict(setting.confirmed), setting).votes if setting.confirmed else {}
+    believers = {slip: _believers(slip, votes) for slip in bluffs}
     for slip in bluffs if len(step.after.table.present) <= FEW else bluffs[-BEST_BLUFFS:]:
-        yield from _bluff(slip, front or "")
+        yield from _bluff(slip, front or "", believers[slip])
     true = next((slip for slip in action.slips if slip.true), None)
     answer = (true and true.text) or back or ""
     if answer or true or action.found:
         yield _truth(action, true, front or "", answer, counted=bool(hands_counted(action, step.before)))
-    yield _scores(step)
+    yield _scores(step, {author: believers[slip] for slip in bluffs for author in slip.authors})
+
+
+def _believers(slip: Slip, votes: Mapping[str, Paper]) -> tuple[str, ...]:
+    """Returns who voted for a slip, if all did so by name and they are few enough to be named."""
+    voters = tuple(
+        voter for voter, paper in votes.items() if paper.authors == slip.authors and not paper.true
+    )
+    return voters if len(voters) == slip.votes <= MOST_NAMES else ()
 
 
 def _votes(count: int) -> Phrase:
     return say_n("%(num)s vote", "%(num)s votes", count)
 
 
-def _bluff(slip: Slip, front: str) -> Iterator[Beat]:
+def _bluff(slip: Slip, front: str, believers: tuple[str, ...]) -> Iterator[Beat]:
     if slip.text:
         seconds = reading_seconds(slip.text)
         yield Beat(
@@ -50,7 +65,8 @@ def _bluff(slip: Slip, front: str) -> Iterator[Beat]:
             front=front,
             caption=WHO_WAS_FOOLED,
             slip=slip.text,
-            hands=slip.votes,
+            believers=believers,
+            hands=0 if believers else slip.votes,
         )
     yield Beat(
         seconds=2.2 if slip.text else 2.8,
@@ -61,7 +77,7 @@ def _bluff(slip: Slip, front: str) -> Iterator[Beat]:
         stamp=BLUFF,
         players=slip.authors,
         title=signed_by(slip.authors),
-        detail=_votes(slip.votes),
+        detail=believed_by(believers) if believers else _votes(slip.votes),
         mark=signed(slip.votes),
     )
 
@@ -91,7 +107,18 @@ def _truth(action: Round, true: Slip | None, front: str, answer: str, *, counted
     )
 
 
-def _scores(step: Step[Race]) -> Beat:
+def _own_news(gain: Gain | None, believers: tuple[str, ...]) -> Phrase:
+    if gain is None:
+        return say("Your turn will come!")
+    scored = say("You score %(points)s!", points=points(gain.points))
+    return (
+        Phrase("%(said)s %(more)s", (("said", believed_you(believers)), ("more", scored)))
+        if believers
+        else scored
+    )
+
+
+def _scores(step: Step[Race], believers: Mapping[str, tuple[str, ...]]) -> Beat:
     before, after = step.before.state.scores, step.after.state.scores
     gains: dict[str, Gain] = {gain.player: gain for gain in step.outcomes}
     present = step.after.table.present
@@ -109,10 +136,5 @@ def _scores(step: Step[Race]) -> Beat:
         notes=(say_n("… and %(num)s other.", "… and %(num)s others.", others),) if others else (),
         scores=tuple(Score(player, before[player], after[player]) for player in best),
         gain_only=tuple(player for player in best if step.after.ranks[player] not in places),
-        own={
-            player: say("You score %(points)s!", points=points(gains[player].points))
-            if player in gains
-            else say("Your turn will come!")
-            for player in present
-        },
+        own={player: _own_news(gains.get(player), believers.get(player, ())) for player in present},
     )

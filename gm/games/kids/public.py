@@ -75,9 +75,13 @@ def _result(moment: Moment[Race]) -> Result | None:
 
 
 def _leaders(position: Position[Race], gains: Mapping[str, int]) -> list[str]:
-    """Return the players to show. In a crowd: the first few and those who just scored, and never a zero."""
+    """Return the players to show. In a crowd: the first few and those who just scored, and never a zero.
+
+    A list that holds everyone goes on in seat order after the podium, so that nobody comes last.
+    """
+    if len(position.ranks) <= FEW:
+        first = [player for step in podium(position.ranks).values() for player in step]
+        return [*first, *(player for player in position.table.present if player not in first)]
     ranked = sorted(position.ranks, key=position.ranks.__getitem__)
-    if len(ranked) <= FEW:
-        return ranked
     scored = [player for player in ranked if position.state.scores[player] > 0]
     return [*scored[:LEADERS], *(player for player in scored[LEADERS:] if player in gains)][:MOST_LINES]

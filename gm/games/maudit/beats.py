@@ -83,7 +83,7 @@ def _curse(giver: str, before: Scores) -> Beat:
         sound="curse",
         mood="dark",
         picture="skull",
-        headline=say("Malédiction!"),
+        headline=say("Cursed again!") if again else say("Malédiction!"),
         players=(giver,),
         title=title,
         notes=tuple(notes),
