@@ -1,19 +1,57 @@
 """Changing the names and colours at one game's table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 
 from gm.errors import stale
 from gm.rules.model import Player
 from gm.rules.table import Table
-from gm.service.games import Games
+from gm.service.meneur import Meneur
 from gm.store import games as stored
 from gm.store.roster import Roster
+from gm.text import person_key
+
+# Pairs of a player as the caller saw them and as they should be.
+Changed = Sequence[tuple[Player, Player]]
 
 
-def edit_players(games: Games, game_id: str, changed: Sequence[tuple[Player, Player]]) -> None:
-    """Applies pairs of a player as the caller saw them and as they should be, unless they are stale."""
+def _people(player: Player) -> Sequence[str]:
+    return player.team_members or ([] if player.anonymous else [player.name])
+
+
+def _typed_over(changed: Changed) -> Iterator[tuple[str, str]]:
+    """Yields each person's name that another has replaced in the same place, with that other."""
+    for before, after in changed:
+        if bool(before.team_members) == bool(after.team_members):
+            old, new = _people(before), _people(after)
+            for verb, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+                if verb == "replace" and end - start == new_end - new_start:
+                    yield from zip(old[start:end], new[new_start:new_end], strict=True)
+
+
+def _corrections(changed: Changed, table: Table, known: Sequence[str]) -> dict[str, str]:
+    """Returns the new spelling of each corrected name. A name that the group knows is another person."""
+    seated = {person_key(name) for player in table.players for name in _people(player)}
+    taken = set(map(person_key, known))
+    return {
+        old: new
+        for old, new in _typed_over(changed)
+        if person_key(old) == person_key(new) or not (person_key(old) in seated or person_key(new) in taken)
+    }
+
+
+def edit_players(
+    meneur: Meneur, game_id: str, changed: Changed, *, correcting: bool = False, other_games: bool = False
+) -> None:
+    """Applies the changes, unless they are stale.
+
+    When `correcting`, a name typed over another renames that person in the group. Without `other_games`,
+    that is only done for someone who has no other game.
+    """
+    games, groups = meneur.games, meneur.groups
     with games.database.writing() as sql:
-        players, new = games.get(game_id).play.position.table.players, dict(changed)
+        play, new = games.get(game_id).play, dict(changed)
+        players, group = play.position.table.players, play.record.group
         if not new:
             return
         if not new.keys() <= set(players):
@@ -24,6 +62,14 @@ def edit_players(games: Games, game_id: str, changed: Sequence[tuple[Player, Pla
         for before, after in changed:
             for member in set(after.team_members) - set(before.team_members):
                 table.check_in_no_team(member, but=after.id)
-        Roster(sql, game_id).change(changed)
-        stored.touch(sql, [game_id])
+        corrected = _corrections(changed, table, groups.people(group)) if correcting else {}
+        if not other_games:
+            corrected = {old: name for old, name in corrected.items() if groups.count_games(group, old) == 1}
+        # Read before the renaming, since it finds its rows by the players as they were.
+        roster = Roster(sql, game_id)
+        groups.rename_people(group, corrected)
+        roster.change(changed)
+        # A renaming has raised the version already.
+        if not corrected:
+            stored.touch(sql, [game_id])
         games.reload([game_id])

@@ -141,16 +141,8 @@ def dismiss(sql: Sql, key: str, people: Iterable[str]) -> None:
     )
 
 
-def correct_member(sql: Sql, key: str, person: str, member: Member) -> None:
-    """Carry a new name or colour from one game to the roster.
-
-    The member is renamed only if no other game has the old name: it was then a misspelling.
-    """
-    where, new = "WHERE group_key = ? AND person = ?", person_key(member.name)
-    unused = sql.execute(f"SELECT 1 FROM members {where} AND NOT {_HAS_PLAYED}", (key, person)).fetchone()
-    if person == new or (unused and not sql.execute(f"SELECT 1 FROM members {where}", (key, new)).fetchone()):
-        rename_member(sql, key, person, member.name)
-    sql.execute(f"UPDATE members SET colour = coalesce(?, colour) {where}", (member.colour, key, new))
+def recolour(sql: Sql, key: str, person: str, colour: str) -> None:
+    sql.execute("UPDATE members SET colour = ? WHERE group_key = ? AND person = ?", (colour, key, person))
 
 
 def rename_member(sql: Sql, key: str, person: str, name: str) -> None:

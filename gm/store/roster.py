@@ -96,16 +96,13 @@ class Roster:
         return int(self._last)
 
     def change(self, changed: Sequence[tuple[Player, Player]]) -> None:
-        """Replaces each old player by the new, in the group's roster too, so that no misspelling stays."""
+        """Replaces each old player by the new. The group's roster takes their colours and any newcomer."""
         sql, game = self._sql, self._game
         before, key = seated(sql, game), groups.of_game(sql, game)
         for old, new in changed:
             self._change(old, new)
-        now = seated(sql, game)
-        for old, new in changed:
-            was, person = person_of(old), person_of(new)
-            if was in before and person in now:
-                groups.correct_member(sql, key, was, now[person])
+            if new.pawn_colour and not new.team_members and (person := person_of(new)):
+                groups.recolour(sql, key, person, new.pawn_colour)
         update_group(sql, game, before)
         tally(sql, game)
 

@@ -87,6 +87,63 @@ def test_a_name_corrected_at_set_up_is_the_same_child(laptop, names):
     assert laptop.meneur.groups.people("CE2") == sorted(names)
 
 
+def roster(laptop):
+    return [member.name for member in laptop.meneur.groups.get("CE2").members]
+
+
+def second_game(laptop):
+    """A game of the class, after one that Oscar won."""
+    laptop.start("kids", name=CLASS, group="CE2").act(hands(p3=2), {"type": "end"})
+    return laptop.start("kids", name=CLASS, member=CLASS, group="CE2")
+
+
+def test_a_name_corrected_in_a_second_game_is_the_same_child(laptop):
+    game = second_game(laptop)
+    laptop.web.post(f"{game.page}/players", data={"name.3": "Oskar", "name.1": "LÉA"})
+    game.act(hands(p3=2), {"type": "end"})
+    assert wins(laptop) == {"LÉA": 0, "Marc": 0, "Oskar": 2}
+    assert roster(laptop) == laptop.meneur.groups.people("CE2") == ["LÉA", "Marc", "Oskar"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "after"),
+    [
+        ({"members.1": "Léa, Oskar, Zoé"}, ["Léa", "Oskar", "Zoé", "Marc"]),
+        ({"members.1": "Lia, Oskar, Zoé, Tom"}, ["Lia", "Oskar", "Zoé", "Marc", "Tom"]),
+        ({"members.1": "Léa, Zoé, Tom"}, ["Léa", "Oscar", "Zoé", "Marc", "Tom"]),
+        ({"members.1": "Léa, Tom, Zoé", "members.2": "Marc, Oscar"}, ["Léa", "Oscar", "Zoé", "Marc", "Tom"]),
+    ],
+)
+def test_a_team_member_is_corrected_only_by_a_name_typed_in_their_place(laptop, typed, after):
+    names = ["Léa", "Oscar", "Zoé", "Marc"]
+    teams = {"teams": "2", "teams_drawn": "2", "teams_seen": "1"}
+    teams |= {f"team_of.{row}": team for row, team in enumerate("0001")}
+    game = laptop.start("kids", name=names, group="CE2", **teams)
+    assert laptop.web.post(f"{game.page}/players", data=typed).status_code == 303
+    assert roster(laptop) == after
+
+
+@pytest.mark.parametrize(
+    "typed", [{"name.3": "Tom", "someone_else": "on"}, {"name.3": "Léa", "name.1": "Oscar"}]
+)
+def test_another_child_in_a_seat_takes_nobodys_results(laptop, typed):
+    game = second_game(laptop)
+    laptop.web.post(f"{game.page}/players", data=typed)
+    assert game.get()["record"]["players"][2]["name"] == typed["name.3"]
+    assert wins(laptop) == {"Léa": 0, "Marc": 0, "Oscar": 1} and roster(laptop)[:3] == CLASS
+
+
+def test_a_tables_code_renames_nobody_in_another_game(laptop):
+    laptop.start("kids", name=CLASS, group="CE2").act(hands(p3=2), {"type": "end"})
+    game = laptop.start("kids", name=[*CLASS, "Pual"], group="CE2")
+    table = game.at_table()
+    form = dict(
+        re.findall(r'type="hidden" name="([^"]*)" value="([^"]*)"', table.get(f"{game.page}/players").text)
+    )
+    table.post(f"{game.page}/players", data={**form, "name.3": "Tom", "name.4": "Paul"})
+    assert wins(laptop)["Oscar"] == 1 and roster(laptop) == [*CLASS, "Paul", "Tom"]
+
+
 def test_a_refused_start_renames_nobody(laptop):
     laptop.start("kids", name=CLASS, group="CE2")
     before = laptop.dump()

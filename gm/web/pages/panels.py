@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, g, make_response, redirect, render_template, request, url_for
 from msgspec import structs
 from werkzeug import Response
 
@@ -103,7 +103,14 @@ def players(game_id: str) -> Response:
         pairs = [(player, _as_typed(player, seats[player.id])) for player in game.play.position.table.players]
         if any(old.pawn_colour != new.pawn_colour for old, new in pairs):
             check_colours([new for _, new in pairs])
-        people.edit_players(meneur().games, game_id, [(old, new) for old, new in pairs if old != new])
+        people.edit_players(
+            meneur(),
+            game_id,
+            [(old, new) for old, new in pairs if old != new],
+            correcting="someone_else" not in request.form,
+            # A table's code opens no other game.
+            other_games=bool(g.get("referee")),
+        )
     except Refusal as refusal:
         return panel("panels/players.html", game, refusal)
     return back_to_the_game(game_id)
@@ -126,7 +133,7 @@ def latecomer(game_id: str) -> Response:
             table.check_in_no_team(name)
         check_class([*team.team_members, *names])
         grown = structs.replace(team, team_members=(*team.team_members, *names))
-        people.edit_players(meneur().games, game_id, [(team, grown)])
+        people.edit_players(meneur(), game_id, [(team, grown)])
     except Refusal as refusal:
         return panel("panels/latecomer.html", game, refusal)
     return back_to_the_game(game_id)
