@@ -72,6 +72,11 @@ class Groups:
         with self._database.reading() as sql:
             return sorted(people.names(sql, groups.key_of(name)), key=sort_key)
 
+    def who_played(self, name: str | None) -> list[str]:
+        """Return those who have a game in the group, whether or not they are still on its roster."""
+        with self._database.reading() as sql:
+            return people.who_played(sql, groups.key_of(name))
+
     def with_namesake(self, name: str | None, person: str) -> list[str | None]:
         """Return the other groups that have someone of this name."""
         with self._database.reading() as sql:
@@ -131,10 +136,23 @@ class Groups:
         return len(game_ids)
 
     def rename_people(self, name: str | None, renamed: Mapping[str, str]) -> None:
-        """Rename several people at once. One may take the name that another gives up, without merging."""
+        """Rename several people at once, and merge none. One may take the name that another gives up."""
+        if not renamed:
+            return
         wanted = {person_key(new) for old, new in renamed.items() if person_key(new) != person_key(old)}
         parked = {old: new_id() for old in renamed if person_key(old) in wanted}
         with self._database.writing():
+            taken = set(map(person_key, self.who_played(name))) - set(map(person_key, renamed))
+            for old, new in renamed.items():
+                if person_key(new) in taken:
+                    raise bad_record(
+                        say(
+                            "“%(new)s” has already played in this group. Give “%(old)s” another name. "
+                            "If they are one person, use “Correct or erase a name” in Settings.",
+                            old=old,
+                            new=new,
+                        )
+                    )
             for old, spare in parked.items():
                 self.rename_person(name, old, spare)
             for old, new in renamed.items():

@@ -17,6 +17,17 @@ def names(sql: Sql, key: str) -> list[str]:
     return list({person: str(name) for person, name in (*played, *listed)}.values())
 
 
+def who_played(sql: Sql, key: str) -> list[str]:
+    """Returns the people seated in any of a group's games. A team is not one, but its members are."""
+    rows = sql.execute(
+        """SELECT person, name FROM games CROSS JOIN players AS p ON game = games.id
+           WHERE group_key = ? AND person IS NOT NULL AND seated
+           AND NOT EXISTS (SELECT 1 FROM players WHERE game = p.game AND team = p.number) GROUP BY person""",
+        (key,),
+    )
+    return [str(row[1]) for row in rows]
+
+
 def regulars(sql: Sql, key: str | None) -> list[str]:
     """Returns the names on a group's roster or in its statistics; with no key, those of every group."""
     found, last = {}, (key or "", "", "")

@@ -21,6 +21,20 @@ def test_an_updated_list_renames_adds_and_removes_rows(tablet):
     expect(tablet.locator(".name-chip:visible")).to_have_text(["Léa V.", "Marc", "Léa D."])
 
 
+def test_a_list_asks_about_a_namesake_who_was_taken_out_of_the_class(tablet, server):
+    server.create("kids", ["Léa", "Marc", "Zoé"], group="CM1")
+    tablet.goto("/new/kids?group=CM1")
+    tablet.click("#edit-names")
+    tablet.locator("#roster .remove-name").first.click()
+    tablet.click("#edit-names")
+    tablet.click("#open-import")
+    tablet.fill("#import textarea", "Nom;Prénom\nDUPONT;Léa\nROY;Zoé\nPETIT;Marc")
+    tablet.get_by_role("group", name="Léa has left the class").get_by_label("Nobody").check()
+    expect(tablet.locator("#use-names")).to_be_enabled()
+    press(tablet, "Use these 3 names")
+    expect(tablet.locator(".name-chip:visible")).to_have_text(["Marc", "Zoé", "Léa D."])
+
+
 STORED = "JSON.stringify([Object.entries(localStorage), Object.entries(sessionStorage)])"
 
 

@@ -17,9 +17,9 @@ UPDATED = "Nom;Prénom\nVIDAL;Léa\nDUBOIS;Léa\nPETIT;Marc\nROUX;Oscar"
 ROPE, SAIL = make_card("drisse", "Une corde.", ""), make_card("hunier", "Une voile.", "")
 
 
-def preview(laptop, roster, text, **answers):
+def preview(laptop, roster, text, group=None, **answers):
     """The page of a class list imported into a roster, once these answers are given."""
-    form = {"name": roster, "text": text}
+    form = {"name": roster, "text": text, **(group or {})}
     page = laptop.web.post("/decks/class-list", data=form).text
     if answers:
         for tag in re.findall(r"<input[^>]*>", page):
@@ -144,11 +144,60 @@ def test_a_tables_code_renames_nobody_in_another_game(laptop):
     assert wins(laptop)["Oscar"] == 1 and roster(laptop) == [*CLASS, "Paul", "Tom"]
 
 
+def without(laptop, former):
+    """The fields of a class's form, once a child who won a game has been taken out."""
+    laptop.start("kids", name=[former, "Marc", "Oscar"], group="CE2").act(hands(p1=2), {"type": "end"})
+    laptop.start("kids", name=["", "Marc", "Oscar"], member=[former, "Marc", "Oscar"], group="CE2")
+    return {"group": "CE2", "member": ["Marc", "Oscar"]}
+
+
+@pytest.mark.parametrize(
+    ("former", "row", "newcomer"),
+    [("Léa", "DUPONT;Léa", "Léa D."), ("Léa", ";Léa", "Léa 2"), ("Léa D.", "DUPONT;Léa", "Léa")],
+)
+def test_a_namesake_of_a_former_pupil_is_asked_about(laptop, former, row, newcomer):
+    group, text = without(laptop, former), f"Nom;Prénom\nPETIT;Marc\nROUX;Oscar\n{row}"
+    asked = preview(laptop, CLASS[1:], text, group)
+    assert outcome(asked) is None and f"{former} has left the class, and has results" in words(asked)
+    other, back = (preview(laptop, CLASS[1:], text, group, is_2=answer) for answer in ("-1", "2"))
+    assert outcome(other) == ({"Marc": 0, "Oscar": 1, newcomer: None}, [])
+    assert f"New: {newcomer}" in words(other)
+    assert outcome(back) == ({"Marc": 0, "Oscar": 1, former: None}, []) and "New: nobody" in words(back)
+    again = preview(laptop, ["Marc", "Oscar", newcomer], text, group)
+    assert outcome(again) == ({"Marc": 0, "Oscar": 1, newcomer: 2}, [])
+
+
+def test_an_initial_never_gives_the_name_of_a_former_pupil(laptop):
+    group, names = without(laptop, "Léa D."), ["Marc", "Oscar", "Léa"]
+    page = preview(laptop, names, UPDATED, group, is_2="0", is_3="-1")
+    assert outcome(page) == ({"Léa V.": 2, "Léa Du.": None, "Marc": 0, "Oscar": 1}, [])
+    page = preview(laptop, names, UPDATED, group, is_2="1")
+    assert outcome(page) == ({"Léa V.": None, "Léa": 2, "Marc": 0, "Oscar": 1}, [])
+
+
+def test_nobody_is_asked_about_an_erased_pupil_or_one_of_another_group(laptop):
+    group = without(laptop, "Léa")
+    assert outcome(preview(laptop, [], "Léa", {"group": "CM1"})) == ({"Léa": None}, [])
+    laptop.meneur.groups.erase_person("CE2", "Léa", "Anonymous")
+    assert outcome(preview(laptop, CLASS[1:], "Léa", group)) == ({"Léa": None}, [])
+
+
+def test_set_up_gives_nobody_the_name_of_a_child_who_has_results(laptop):
+    members = ["Léa", "Léa D.", "Marc"]
+    laptop.start("kids", name=members, absent="1", group="CE2").act(hands(p1=2), {"type": "end"})
+    before = laptop.dump()
+    refused = laptop.web.post(
+        "/new/kids", data={"name": ["", "Léa", "Marc"], "member": members, "group": "CE2"}
+    )
+    assert "“Léa” has already played in this group. Give “Léa D.” another name." in words(refused)
+    assert laptop.dump() == before
+
+
 def test_a_refused_start_renames_nobody(laptop):
     laptop.start("kids", name=CLASS, group="CE2")
     before = laptop.dump()
     form = {"name": ["Lia", "", "Marc"], "member": CLASS, "group": "CE2"}
-    assert "would also be someone else" in words(laptop.web.post("/new/kids", data=form))
+    assert "“Marc” has already played" in words(laptop.web.post("/new/kids", data=form))
     assert laptop.dump() == before
 
 

@@ -12,8 +12,8 @@ from gm.lists import class_list
 from gm.lists.comparison import NOBODY, Comparison, compare
 from gm.lists.rows import Grid
 from gm.service.games import fingerprint
-from gm.text import tidy
-from gm.web.http.context import whole_number
+from gm.text import person_key, tidy
+from gm.web.http.context import meneur, whole_number
 from gm.web.pages.list_preview import previewed
 
 
@@ -62,11 +62,22 @@ def _compared(
     pupils: list[class_list.Pupil], names: list[class_list.Name], answers: MultiDict[str, str]
 ) -> Comparison:
     """Compares the list with the rows of the set-up form, which the page sends with it."""
-    typed = enumerate(map(tidy, request.form.getlist("name")[: 2 * limits.CLASS_SIZE]))
-    roster = {row: name[: limits.NAME_LENGTH] for row, name in typed if name}
-    chosen = {row: answers[f"is-{row}"] for row in roster if f"is-{row}" in answers}
+    typed = [tidy(name) for name in request.form.getlist("name")[: 2 * limits.CLASS_SIZE]]
+    roster = {row: name[: limits.NAME_LENGTH] for row, name in enumerate(typed) if name}
+    former = dict(enumerate(_former(roster), len(typed)))
+    chosen = {row: answers[f"is-{row}"] for row in roster | former if f"is-{row}" in answers}
     said = {row: NOBODY if value == str(NOBODY) else whole_number(value) for row, value in chosen.items()}
-    return compare(roster, pupils, [name.text for name in names], said)
+    return compare(roster, former, pupils, [name.text for name in names], said)
+
+
+def _former(roster: dict[int, str]) -> list[str]:
+    """Returns those who have played in the form's group, and for whom none of its rows stands."""
+    if "new_group" in request.form:
+        return []
+    members = (member for row, member in enumerate(request.form.getlist("member")) if row in roster)
+    shown = set(map(person_key, (*roster.values(), *members)))
+    played = meneur().groups.who_played(request.form.get("group"))
+    return [name for name in played if person_key(name) not in shown]
 
 
 def _readings(index: int, grid: Grid) -> list[Reading]:
