@@ -12,7 +12,7 @@ from gm.i18n.phrases import Phrase, say
 from gm.lists import delimited
 from gm.lists.budget import Budget, Limit
 from gm.lists.pupils import columns, headings
-from gm.lists.pupils.cells import SEXES, has_marked_surname, has_several_words, name_in, split_name
+from gm.lists.pupils.cells import SEXES, has_marked_surname, may_show_more, name_in, split_name
 from gm.lists.reader import named_like_notes, read_grids
 from gm.lists.refusals import bad_deck, excerpt
 from gm.lists.rows import Grid, Roles, Row, check_text, read_each
@@ -156,8 +156,7 @@ def _reader(grid: Grid) -> Callable[[Row], list[Pupil]]:
                 check_text(first, limits.NAME_LENGTH)
                 check_text(last, limits.TEXT_LENGTH)
                 alone = not last and (column == under_surname or first.isupper())
-                doubtful = alone or has_several_words(first) or bool(re.search(r"\d\d|\d\D+\d", first))
-                found.append(Pupil(first, last, group, doubtful))
+                found.append(Pupil(first, last, group, alone or may_show_more(first)))
         if not found:
             raise _no_first_name(row.first)
         return found

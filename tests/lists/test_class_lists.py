@@ -220,6 +220,9 @@ def test_an_unclear_list_has_several_readings_and_one_is_right(text):
         ("MARTINEZ Léa\nMARTIN Léa\nROY Tom", ["Léa Martin"]),
         ("ROY Léa\nPy Tom\nDIA Zoé\nLAM Eva", ["Py Tom"]),
         ("Léa\nTom\nZoé Dia\nEva M.\nLéa 2\nLes Lions", ["Zoé Dia"]),
+        ("Léa M.\nJean-Paul\nEva_M\nLucas Mor.\nN’Goné\nZoé.Dia\ntom_roy", ["Zoé.Dia", "tom_roy"]),
+        ("L.Martin\nt_roy\nZoéDia\nZ. Petit\nEva", ["L.Martin", "t_roy", "ZoéDia", "Z. Petit"]),
+        ("Prénom\nLéa.Martin\ntom.roy2", ["Léa.Martin", "tom.roy2"]),
         ("Léa\nTom0302\nROY", ["Tom0302", "ROY"]),
         ("Nom;Classe\nRoy;6A\nDia;6A", ["Roy", "Dia"]),
     ],
@@ -271,3 +274,12 @@ def test_a_title_that_could_be_the_first_pupil_is_named(top, named):
     notices = []
     assert read_class_list(f"{top}\nROY Léa\nPY Tom\nDIA Zoé", notices.append) == ["Léa", "Tom", "Zoé"]
     assert [top in spell(notice) for notice in notices] == [True] * named
+
+
+@pytest.mark.parametrize("joint", [".", "_", "/", ". "])
+def test_names_joined_without_a_space_are_asked_about_like_full_names(joint):
+    text = "Léa Martin\nTom Roy\nJean-Paul Petit".replace(" ", joint)
+    (grid,) = class_list.survey(text)
+    assert not grid.roles
+    assert read_class_list(text) == ["Léa", "Tom", "Jean-Paul"]
+    assert read_class_list(f"Léa{joint}MARTIN\nROY{joint}Tom") == ["Léa", "Tom"]

@@ -28,6 +28,10 @@ _NO_NAME = re.compile(rf"[\d\s.,:/%+=_*-]+|{SEXES}(?:[ :(]+\d*\)?)?")
 _MARK = re.compile(r"[fmghx]|f[ée]minin|masculin|(?:fe)?male|oui|non|yes|no|\S*\d\S*", re.IGNORECASE)
 _TEACHER = re.compile(r"(?:M\.|Mme|Mr|Mrs|Ms|Madame|Monsieur)\.? ")
 _CAPITALS = re.compile(r"[A-ZÀ-ÖØ-ÞŒŸĀ]{2}")
+# What stands for a space in "Léa.Martin" and "lea_martin", unlike the dots of "J.-P." and "M.A.".
+_JOINT = re.compile(r"(?<=[^\W\d_]{2})[._/]+ ?(?=[^\W\d_])")
+# More than a first name, though it cannot be cut in two: "L.Martin", "LéaMartin", "Tom0302".
+_EXTRA = re.compile(r"[._/] ?[^\W\d_]{2}|[a-zß-ÿ]{2}[A-ZÀ-Þ][^\W\d_]|\d\d|\d\D+\d")
 _ARTICLE = re.compile(r"(?:les|the|[ée]quipe|team) ", re.IGNORECASE)
 
 
@@ -52,12 +56,18 @@ def has_marked_surname(name: str) -> bool:
 
 def has_several_words(name: str) -> bool:
     """Whether a name may hold a surname, unlike "Léa M.", "Léa 2" and "Les Lions"."""
+    name = _JOINT.sub(" ", name)
     return bool(re.search(r"[^\W\d]{2} (?:.* )?\S*[^\W\d]{2}\)?(?: |$)", name)) and not _ARTICLE.match(name)
+
+
+def may_show_more(name: str) -> bool:
+    """Whether a name may show a whole surname or a date."""
+    return has_several_words(name) or bool(_EXTRA.search(name))
 
 
 def split_name(text: str, role: str) -> tuple[str, str]:
     """Splits a cell into first name and surname: by capitals, else a comma, else the order in `role`."""
-    words = text.replace(",", " ").split()
+    words = _JOINT.sub(" ", text).replace(",", " ").split()
     marked = [i for i, word in enumerate(words) if _CAPITALS.search(word) and not word.endswith(".")]
     if marked and marked[-1] < len(words) - 1 and (marked[0] == 0 or role != "first_last"):
         return " ".join(words[marked[-1] + 1 :]), " ".join(words[: marked[-1] + 1])
