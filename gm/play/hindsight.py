@@ -27,13 +27,25 @@ class Word:
 class Vocabulary:
     # Each as it was last played. Those with the smallest share of hands for the true answer come first.
     words: Sequence[Word]
-    # Cards played with no word typed.
-    untyped: int
+    # The hands for each card played with no word typed.
+    untyped: Sequence[Hands | None]
+
+    @property
+    def _hands(self) -> list[Hands | None]:
+        return [*(word.hands for word in self.words), *self.untyped]
+
+    @property
+    def played(self) -> int:
+        return len(self._hands)
+
+    @property
+    def uncounted(self) -> int:
+        """How many words are neither learnt nor missed, for want of a count."""
+        return self._hands.count(None)
 
     @property
     def learnt(self) -> int:
-        """How many words were played and not missed."""
-        return sum(not word.missed for word in self.words) + self.untyped
+        return sum(not hands.missed for hands in self._hands if hands)
 
     @property
     def cards(self) -> list[CardText]:
@@ -49,13 +61,13 @@ class Vocabulary:
 
 def vocabulary(newest_first: Iterable[Play]) -> Vocabulary:
     words: dict[str, Word] = {}
-    untyped = 0
+    untyped: list[Hands | None] = []
     for play in newest_first:
         for move in reversed(statistics.played(play)):
             if (card := move.truth) and card.word:
                 words.setdefault(name_key(card.word), Word(card, move.hands))
             else:
-                untyped += 1
+                untyped.append(move.hands)
     by_share = sorted(
         words.values(), key=lambda word: word.hands.true / word.hands.total if word.hands else 2
     )

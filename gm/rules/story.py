@@ -69,6 +69,7 @@ class Hands:
     """How a class voted on one card."""
 
     true: int
+    # Those who could vote for the true answer.
     total: int
 
     @property

@@ -481,7 +481,7 @@ def test_once_the_list_runs_out_one_tap_finishes_or_goes_on_with_meneurs_words(s
     [
         ({"hands.of.p1": "3"}, None),
         ({"hands.of.p1": "3", "answer": "un oiseau"}, None),
-        ({"hands.of.p1": "3", "hands.truth": "0"}, "0 hands out of 3 for the true answer missed"),
+        ({"hands.of.p1": "3", "hands.truth": "0"}, "0 hands out of 4 for the true answer missed"),
         ({"hands.of.p1": "3", "hands.of.p2": "1"}, "0 hands out of 4 for the true answer missed"),
     ],
 )

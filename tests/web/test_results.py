@@ -3,6 +3,8 @@
 import html
 import re
 
+import pytest
+
 from gm.service import results
 from tests.laptop import NAMES, ROUND, hands, words
 
@@ -41,13 +43,52 @@ def test_a_class_leads_with_words_and_games_and_ranks_nobody(laptop):
     lesson(laptop, card("aronde", 1, 3), card("bief", 1, 2), hands(p2=1))
     lesson(laptop, card("Bief", 3, 1), card("falot", 2, 2))
     page = words(laptop.web.get("/results"))
-    assert "3 words learnt 2 games played" in page and "Ranking" not in page and "Wins" not in page
+    assert "not counted for 1 word:" in page
+    assert "2 words learnt 2 games played" in page and "Ranking" not in page and "Wins" not in page
     assert (
         "sens de aronde 1 out of 4 missed falot sens de falot 2 out of 4 Bief sens de Bief 3 out of 4" in page
     )
     assert "Player Games Players fooled Inès 2 Léa 2 8 Marc 2 1 Tom 2 Games" in page
     token = laptop.meneur.groups.token("CM1")
     assert "Tom" not in laptop.visitor().get(f"/c/{token}").text
+
+
+PUPILS = [f"Élève {number}" for number in range(27)]
+TEAMS = [{"id": f"p{n + 1}", "name": f"T{n}", "team_members": PUPILS[n::3]} for n in range(3)]
+
+
+@pytest.mark.parametrize(
+    ("played", "teams", "figure", "learnt"),
+    [
+        (card("bief", 3, 2), None, "3 out of 27 missed", 0),
+        (card("bief", 14, 0), None, "14 out of 27", 1),
+        (card("bief", 0, 0), None, "0 out of 27 missed", 0),
+        (card("bief", 3, 2), "member", "3 out of 27 missed", 0),
+        (card("bief", 2, 0), "player", "2 out of 3", 1),
+        ({**card("bief", 2, 1), "found": ["p1", "p2"]}, "member", "2 out of 3", 1),
+        (
+            {**card("bief", 0, 0), "slips": [{"authors": ["p1"], "votes": 9, "true": True}]},
+            "member",
+            "9 out of 18",
+            1,
+        ),
+    ],
+)
+def test_the_hands_for_the_true_answer_are_out_of_all_who_could_vote(laptop, played, teams, figure, learnt):
+    players = {"players": TEAMS, "options": {"hands": teams}} if teams else {}
+    laptop.create("kids", PUPILS, actions=[played, END], **players)
+    page = words(laptop.web.get("/results"))
+    assert f"sens de bief {figure} A word is" in page and re.search(rf" {learnt} words? learnt", page)
+    assert ("Play the missed word again" in page) != learnt
+
+
+def test_a_word_is_learnt_only_if_its_hands_say_so(laptop):
+    lesson(laptop, {**card("bief", 0, 0), **hands(p1=2)}, hands(p2=1))
+    for path in ("/results", "/results/person?group=CM1&player=Léa"):
+        assert "2 words played 1 game played" in words(laptop.web.get(path))
+    lesson(laptop, *({"type": "round", "slips": card("", true, 1)["slips"]} for true in (1, 3)))
+    page = words(laptop.web.get("/results"))
+    assert "1 word learnt 2 games played" in page and "not counted for 2 words" in page
 
 
 def test_the_missed_words_start_a_game_for_the_class_and_make_one_list(laptop):
@@ -108,7 +149,7 @@ def test_a_person_has_their_form_whom_they_fool_and_who_fools_them(laptop):
 
 def test_only_the_latest_games_are_replayed_and_the_page_says_so(laptop):
     for number in range(results.LATEST_GAMES + 1):
-        lesson(laptop, card(f"mot{number}x", 1, 1))
+        lesson(laptop, card(f"mot{number}x", 2, 1))
     page = words(laptop.web.get("/results"))
     assert "30 words learnt 31 games played Words are those of the last 30 games." in page
     assert "mot0x" not in page

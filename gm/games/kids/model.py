@@ -66,14 +66,19 @@ class Gain:
 def hands_counted(action: Round, before: Position[Race]) -> Hands | None:
     """Return how the class voted, or None if the hands for the true answer may not have been counted.
 
-    Zero is a fact if every hand went elsewhere, or if the true slip is recorded for its count alone.
+    The total is all who could vote for it, whether or not their hands were counted. Zero is a fact if every
+    hand went elsewhere, or if the true slip is recorded for its count alone.
     """
     slip = next((slip for slip in action.slips if slip.true), None)
     true = max(len(action.found), slip.votes if slip else 0)
     raised = true + sum(slip.votes for slip in action.slips if not slip.true)
-    voters = before.state.options.voters(before.table.here)
-    known = true or raised >= voters or slip == Slip((), 0, true=True)
-    return Hands(true, raised) if raised and known else None
+    options, here = before.state.options, before.table.here
+    if not (true or raised >= options.voters(here) or slip == Slip((), 0, true=True)):
+        return None
+    others = [player for player in here if not (slip and player.id in slip.authors)]
+    # A vote by name, as from a phone, is a whole team's.
+    total = len(others) if 0 < true == len(action.found) else options.voters(others)
+    return Hands(true, max(true, total)) if true or total else None
 
 
 def podium(ranks: Mapping[str, int]) -> dict[int, list[str]]:
