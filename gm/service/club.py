@@ -1,7 +1,7 @@
 """A group's evening, read from tonight's games. Nothing else is stored for it."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -114,6 +114,13 @@ def tonight(meneur: Meneur, group: str | None) -> Evening:
                     if game.id not in untouched or person not in playing:
                         playing[person] = summary
     return Evening(games, playing, frozenset(untouched))
+
+
+def playing_elsewhere(meneur: Meneur, game: Game, names: Collection[str]) -> dict[str, int]:
+    """Returns those of these people who are in another of the group's games, with its table's number or 0."""
+    playing = tonight(meneur, game.play.record.group).playing if names else {}
+    found = {name: playing.get(person_key(name)) for name in names}
+    return {name: other.table for name, other in found.items() if other and other.id != game.id}
 
 
 def give_way(meneur: Meneur, game_id: str) -> Game:

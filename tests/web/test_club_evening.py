@@ -54,6 +54,17 @@ def begun(laptop):
     return start(laptop, form_of(propose(laptop, newcomers=NINE)))
 
 
+def on_phones(laptop, seats, game="dico"):
+    """Starts dealt games on phones. `seats` gives each table's names, by its number."""
+    form = form_of(propose(laptop, newcomers=[name for names in seats.values() for name in names]))
+    for number, names in seats.items():
+        form[f"game.{number}"] = game
+        for name in names:
+            move(form, name, number)
+    form["cards"], form["phones"] = "built-in", "1"
+    return start(laptop, form)
+
+
 def test_those_who_came_are_shared_out_and_each_table_has_its_code(laptop, begun):
     assert [(t.game_type, t.names) for t in tables(laptop).values()] == [
         ("dico", NINE[:5]),
@@ -334,3 +345,27 @@ def test_the_tv_shows_who_sits_where_and_the_page_leads_to_tonights_results(lapt
     assert "Table 2 Maudit mot dit Yann" in words(laptop.visitor().get(f"{address}?period=tonight"))
     assert "Table 2" not in laptop.visitor().get(address).text
     assert 'href="/results?group=Club&amp;period=tonight"' in laptop.web.get("/evening").text
+
+
+def test_a_lobby_says_where_a_newcomer_is_playing_and_the_referee_decides(laptop):
+    first, second = on_phones(laptop, {1: NINE[:5], 2: NINE[5:]}).values()
+    for name in ("marc", "Ada"):
+        second.phone().enter("name", name)
+    assert "marc is already playing at table 1. Let in anyway" in second.text()
+    assert "Ada would like to play. Let in Not now" in second.text()
+    second.do("newcomer", name="marc", accepted=True)
+    assert "marc" in tables(laptop)[2].names
+    second.phone().enter("name", "Léa")
+    assert "Léa is already playing" in second.text()
+    first.act(END)
+    assert "Léa would like to play. Let in Not now" in second.text()
+
+
+def test_an_arrival_or_a_return_says_where_that_person_is_playing(laptop, begun):
+    begun[2].tap({"name": "Ada"}, "add.join")
+    assert "already playing" not in begun[2].text("add.join")
+    begun[2].tap({"name": "Léa"}, "add.join")
+    assert "Léa is already playing at table 1." in begun[2].text("add.join")
+    begun[2].do("confirm", "add.join")
+    begun[1].act({"type": "leave", "player": "p1"})
+    assert "Léa is already playing at table 2." in begun[1].text("add.return")

@@ -21,6 +21,8 @@ from gm.play.scene import scene_of
 from gm.play.scope import Addition, address_of, scope_at
 from gm.play.seating import seats_of
 from gm.play.show import Show, replayable
+from gm.rules.model import Join, Return
+from gm.service import club
 from gm.service.commands import Command, carry_out
 from gm.web.game_pages import pages_of
 from gm.web.http import renderings
@@ -77,7 +79,19 @@ def _state(draft: Draft, problem: str) -> dict[str, object]:
     }
 
 
-def _render(draft: Draft, connected: frozenset[str], show: Show | None, speaker: bool) -> str:
+def _at_the_door(draft: Draft) -> list[str]:
+    """Returns the names of those whom this view offers to seat."""
+    game, table = draft.game, draft.game.play.position.table
+    if draft.live:
+        return list(game.settings.newcomers.values())
+    if draft.tag == Return.tag():
+        return [player.name for player in table.players if player.id in table.left]
+    return [draft.fields.get("name", "")] if draft.tag == Join.tag() else []
+
+
+def _render(
+    draft: Draft, connected: frozenset[str], show: Show | None, speaker: bool, elsewhere: dict[str, int]
+) -> str:
     game, play = draft.game, draft.game.play
     ahead, played = preview(draft), play.steps[draft.number - 1 : draft.number]
     past = None if draft.mode == "add" else play.with_actions(play.record.actions[: draft.number - 1])
@@ -101,6 +115,7 @@ def _render(draft: Draft, connected: frozenset[str], show: Show | None, speaker:
         everyone=seats_of(tuple({player.id: player for player in everyone}.values()), game.game_type.animals),
         original=step_news(game, played[0]) if played else None,
         connected=connected,
+        elsewhere=elsewhere,
         show=show and show.at_the_referees(),
         speaker=speaker,
         undoable=bool(game.timeline.done or self_running.step_back(game)),
@@ -135,9 +150,10 @@ def _view(game: Game, scope: str | None, alike: int | None = None) -> dict[str, 
         }
     connected = meneur().games.hub.connected(game)
     show, speaker = show_now(game) if draft.live else None, game.settings.speaker == device()
-    key = ("referee", draft.scope, connected, form_token(), bool(show), speaker)
+    elsewhere = club.playing_elsewhere(meneur(), game, _at_the_door(draft))
+    key = ("referee", draft.scope, connected, form_token(), bool(show), speaker, *elsewhere.items())
     return {
-        "html": renderings.shared(game, key, lambda: _render(draft, connected, show, speaker)),
+        "html": renderings.shared(game, key, lambda: _render(draft, connected, show, speaker, elsewhere)),
         "revision": game.revision,
     }
 
