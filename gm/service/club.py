@@ -16,6 +16,7 @@ from gm.rules.form import RESTARTS, SEED
 from gm.rules.model import End, Join
 from gm.service.history import Filter, Summary, start_of
 from gm.service.meneur import Meneur
+from gm.service.rematch import phones_in
 from gm.text import person_key
 
 MOST_GAMES = 200
@@ -121,6 +122,31 @@ def playing_elsewhere(meneur: Meneur, game: Game, names: Collection[str]) -> dic
     playing = tonight(meneur, game.play.record.group).playing if names else {}
     found = {name: playing.get(person_key(name)) for name in names}
     return {name: other.table for name, other in found.items() if other and other.id != game.id}
+
+
+def phones_tonight(meneur: Meneur, evening: Evening) -> dict[str, str]:
+    """Returns the phone that each person had at their last table, by `person_key`."""
+    played = []
+    for summary in reversed(evening.games):
+        if summary.table:
+            with suppress(Refusal):
+                played.append(meneur.games.get(summary.id))
+    return phones_in(played)
+
+
+def game_to_follow(meneur: Meneur, game: Game, player: str | None) -> Game | None:
+    """Returns the game that a screen moves on to. `player` is whom it plays or follows, if it is a phone.
+
+    During a club's evening a phone goes with its person, and waits while they have no table. Any other
+    screen stays with the table.
+    """
+    table = game.play.position.table
+    if player and game.settings.table_number and (game.over or player in table.left):
+        evening = tonight(meneur, game.play.record.group)
+        if any(summary.id == game.id for summary in evening.games):
+            now = evening.playing.get(person_key(table.names[player]))
+            return meneur.games.get(now.id) if now and now.table and now.id != game.id else None
+    return meneur.games.rematch_to_follow(game)
 
 
 def give_way(meneur: Meneur, game_id: str) -> Game:

@@ -1,7 +1,7 @@
 """Playing again with the same people: a rematch, or another game."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from msgspec import structs
@@ -60,17 +60,44 @@ def rematch(games: Games, game_id: str, start: Callable[[Game], Game]) -> Game |
 
 
 def following(games: Games, sql: Sql, old: Game, new: Game) -> Game:
-    """Stores that `new` comes after `old`, and returns `new` with the seats that phones keep in it.
+    """Stores that `new` comes after `old`, and returns `new` with the table and the seats that it keeps."""
+    if not lead_on(games, sql, old, new):
+        return with_phones(new, {})
+    return with_phones(new, phones_in([old])).with_settings(table_number=old.settings.table_number)
 
-    Screens and seats follow only on the same evening, and only to the first game that comes after.
+
+def lead_on(games: Games, sql: Sql, old: Game, new: Game) -> bool:
+    """Stores that `new` comes after `old`, and returns whether screens follow.
+
+    They do only on the same evening, and only to the first game that comes after.
     """
     if not old.over or old.rematch:
-        return new
-    same_evening = time.time() - (old.ended_at or 0) <= REMATCH_SECONDS
-    games.save(sql, old, replace(old, rematch=new.id).with_settings(link_follows_rematch=same_evening))
-    if same_evening:
-        phones = {person_key(p.name): old.seats[p.id] for p in staying(old) if p.id in old.seats}
-        names = {p.id: person_key(p.name) for p in new.play.position.table.here}
-        new = replace(new, seats={player: phones[name] for player, name in names.items() if name in phones})
-        new = new.with_settings(table_number=old.settings.table_number)
-    return new.with_settings(lobby=new.settings.phones and not lobby.is_full(new))
+        return False
+    recent = _is_recent(old)
+    games.save(sql, old, replace(old, rematch=new.id).with_settings(link_follows_rematch=recent))
+    return recent
+
+
+def _is_recent(game: Game) -> bool:
+    return not game.over or time.time() - (game.ended_at or 0) <= REMATCH_SECONDS
+
+
+def phones_in(played: Iterable[Game]) -> dict[str, str]:
+    """Returns each person's phone, by `person_key`, as of their last game. `played` has the oldest first."""
+    owners: dict[str, str] = {}
+    for game in filter(_is_recent, played):
+        table = game.play.position.table
+        people = set(map(person_key, table.names.values()))
+        owners = {phone: person for phone, person in owners.items() if person not in people}
+        # The phone of someone who left may since have taken another seat.
+        for player in (*table.left, *table.present):
+            if player in game.seats:
+                owners[game.seats[player]] = person_key(table.names[player])
+    return {person: phone for phone, person in owners.items()}
+
+
+def with_phones(game: Game, phones: Mapping[str, str]) -> Game:
+    """Returns a new game with these people's phones seated, and a lobby only if one is missing."""
+    names = {p.id: person_key(p.name) for p in game.play.position.table.here}
+    game = replace(game, seats={player: phones[name] for player, name in names.items() if name in phones})
+    return game.with_settings(lobby=game.settings.phones and not lobby.is_full(game))

@@ -4,6 +4,7 @@ import re
 import pytest
 from werkzeug.datastructures import MultiDict
 
+from bench.server import RELEASE
 from gm.games import GAME_TYPES
 from gm.service import club
 from gm.service.groups import Member
@@ -369,3 +370,73 @@ def test_an_arrival_or_a_return_says_where_that_person_is_playing(laptop, begun)
     begun[2].do("confirm", "add.join")
     begun[1].act({"type": "leave", "player": "p1"})
     assert "Léa is already playing at table 2." in begun[1].text("add.return")
+
+
+def goes_to(phone, game):
+    """Where the page that a phone has open on this game is sent."""
+    return phone.web.get(f"{game.watch}/live/phone?poll&release={RELEASE}").json.get("go")
+
+
+def test_a_phone_goes_with_its_player_and_the_tv_stays_with_the_table(laptop):
+    first = on_phones(laptop, {1: NINE[:5], 2: NINE[5:]})
+    lea, marc, yann, watcher = (
+        first[1].phone("p1"),
+        first[1].phone("p2"),
+        first[2].phone("p1"),
+        first[1].phone(),
+    )
+    watcher.web.get(f"{first[1].watch}?me=2")
+    for game in first.values():
+        game.act(END)
+    second = on_phones(laptop, {1: ["Léa", "Yann", "Inès"], 2: ["Marc", "Nour", "Paul"]})
+    for phone, name, table in ((lea, "Léa", 1), (marc, "Marc", 2), (yann, "Yann", 1)):
+        assert goes_to(phone, phone.game) == second[table].watch
+        shown = words(phone.web.get(phone.game.watch, follow_redirects=True))
+        assert f"Table {table} · " in shown and f"You are in, {name}!" in shown
+    assert goes_to(watcher, first[1]) == second[2].watch
+    assert marc.web.get(first[1].screen).location == second[1].screen
+    assert first[1].public_view("phone")["go"] == second[1].watch
+    assert marc.web.get(second[1].watch).status_code == 200
+
+
+def test_a_phone_waits_while_its_player_sits_out_and_keeps_its_seat(laptop):
+    first = on_phones(laptop, {1: NINE[:4]})[1]
+    lea = first.phone("p1")
+    first.act(END)
+    on_phones(laptop, {1: NINE[1:4]})
+    assert goes_to(lea, first) is None and "Recap" in lea.html
+    later = on_phones(laptop, {2: ["Léa", "Nour", "Paul"]})[2]
+    assert goes_to(lea, first) == later.watch and "You are in, Léa!" in lea.web.get(later.watch).text
+
+
+@pytest.mark.parametrize("actions", [[], [{"type": "leave", "player": "p1"}]])
+def test_a_phone_leaves_a_game_that_gave_way_or_that_its_player_left(laptop, actions):
+    first = on_phones(laptop, {1: NINE[:4]})[1]
+    lea = first.phone("p1")
+    first.act(*actions)
+    later = on_phones(laptop, {2: ["Léa", "Nour", "Paul"]})[2]
+    assert goes_to(lea, first) == later.watch and "You are in, Léa!" in lea.web.get(later.watch).text
+
+
+def test_a_phone_that_changed_hands_keeps_only_its_last_seat(laptop):
+    first = on_phones(laptop, {1: NINE[:3]})[1]
+    phone = first.phone("p1")
+    first.act(END)
+    phone.game = second = on_phones(laptop, {1: NINE[1:4]})[1]
+    phone.enter("seat", "p1")
+    second.act(END)
+    third = on_phones(laptop, {1: NINE[:4]})[1]
+    assert list(laptop.meneur.games.get(third.id).seats) == ["p2"]
+
+
+def test_a_link_kept_from_another_evening_does_not_lead_to_tonights_table(laptop):
+    first = on_phones(laptop, {1: NINE[:3]})[1]
+    lea = first.phone("p1")
+    first.act(END)
+    with laptop.meneur.games.database.writing() as sql:
+        sql.execute("UPDATE games SET started_at = started_at - 604800, ended_at = ended_at - 604800")
+    laptop.restart()
+    later = on_phones(laptop, {1: NINE[:3]})[1]
+    browser = laptop.visitor()
+    browser.set_cookie("device", lea.web.get_cookie("device", path="/w").value, path="/w")
+    assert browser.get(first.watch).status_code == 200 and not laptop.meneur.games.get(later.id).seats

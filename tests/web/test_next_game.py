@@ -93,3 +93,12 @@ def test_a_latecomer_joins_the_same_game_again_and_the_phones_follow(laptop):
     assert set_up_after(laptop, game, "dico")[1] == NAMES
     again = laptop.start("dico", name=[*NAMES, "Zoé"], phones="1", cards="built-in", after=game.id)
     assert game.public_view("phone")["go"] == again.watch
+
+
+def test_a_rematch_on_another_day_opens_on_an_empty_lobby(laptop):
+    game, _ = finished(laptop)
+    with laptop.meneur.games.database.writing() as sql:
+        sql.execute("UPDATE games SET ended_at = ended_at - 86400")
+    laptop.restart()
+    again = rematch(laptop, game)
+    assert "Scan to play" in again.text() and not laptop.meneur.games.get(again.id).seats

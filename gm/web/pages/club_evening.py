@@ -167,12 +167,13 @@ def start() -> str | Response:
             evening = club.tonight(service, group.name)
             plan = Plan.from_form(evening, request.form)
             plan.check(evening.seating(plan.seated), request.form.getlist("twice"))
+            phones = club.phones_tonight(service, evening)
             # Until the commit, asking for these games again would give them as they were.
             stopped = {each: club.give_way(service, each) for each in evening.giving_way(plan.seated)}
             for table in plan.tables:
                 last = evening.tables.get(table.number)
                 earlier = (stopped.get(last.id) or service.games.get(last.id)) if last else None
-                _start_table(service.groups.get(group.name), table, plan, earlier)
+                _start_table(service.groups.get(group.name), table, plan, earlier, phones)
             boxes = {key: str(count) for key, count in _boxes(group).items()}
             service.groups.save_setup(group.name, service.groups.get(group.name).members, BOXES, boxes)
     except Refusal as refusal:
@@ -195,7 +196,9 @@ def _has_a_beginner(group: Group, table: Table) -> bool:
     return not set(map(person_key, table.names)) <= {row.person for row in played}
 
 
-def _start_table(group: Group, table: Table, plan: Plan, earlier: Game | None) -> None:
+def _start_table(
+    group: Group, table: Table, plan: Plan, earlier: Game | None, phones: dict[str, str]
+) -> None:
     service, game_type = meneur(), table.game_type
     typed = _saved_answers(group, game_type)
     typed |= {name: request.form[name][:40] for name in ASKED if name in typed and name in request.form}
@@ -206,8 +209,8 @@ def _start_table(group: Group, table: Table, plan: Plan, earlier: Game | None) -
     known = {person_key(member.name) for member in group.members}
     newcomers = [Member(n) for n in (*plan.seated, *plan.sitting_out) if person_key(n) not in known]
     with service.games.database.writing() as sql:
-        game = seated = service.games.create(record_of(answers), settings=settings)
+        game = service.games.create(record_of(answers), settings=settings)
         service.groups.save_setup(group.name, [*group.members, *newcomers], game_type.key, typed)
         if earlier:
-            seated = rematch.following(service.games, sql, earlier, game)
-        service.games.save(sql, game, pages_of(game_type).start(service, seated))
+            rematch.lead_on(service.games, sql, earlier, game)
+        service.games.save(sql, game, pages_of(game_type).start(service, rematch.with_phones(game, phones)))

@@ -14,6 +14,7 @@ from gm.i18n.phrases import say
 from gm.play import dealt, lobby, phones, record
 from gm.play.game import Game
 from gm.play.show import Show
+from gm.service import club
 from gm.service.games import fingerprint
 from gm.text import name_key
 from gm.web.game_pages import pages_of
@@ -58,19 +59,23 @@ def _watcher(name: str) -> str:
     return fingerprint(name_key(name))
 
 
-def _seat_kept(game: Game) -> str | None:
-    """Returns whom a phone follows in a game with no entry from phones: the player whose seat it has."""
-    names = game.play.position.table.names
-    device = _device()
-    return next((_watcher(names[p]) for p, held in game.seats.items() if held == device and p in names), None)
+def _followed(game: Game) -> str | None:
+    """Returns this phone's player: the one whose seat it has, even in a game on paper, or whom it chose."""
+    table, device, chosen = game.play.position.table, _device(), request.cookies.get(WATCHER_COOKIE)
+    held = (player for player in (*table.present, *table.left) if game.seats.get(player) == device)
+    watched = (player for player, name in table.names.items() if chosen and _watcher(name) == chosen)
+    return next(held, None) or next(watched, None)
+
+
+def _next_game(game: Game, page: str) -> Game | None:
+    return club.game_to_follow(meneur(), game, _followed(game) if page == "phone" else None)
 
 
 def _render_phone(
-    game: Game, player: str | None, watcher: str | None, show: Show | None, newcomer: str
+    game: Game, player: str | None, followed: str | None, show: Show | None, newcomer: str
 ) -> str:
     scene = renderings.scene(game)
-    watched = (seat.id for seat in scene.seats.values() if _watcher(seat.name) == watcher)
-    seat = scene.seats.get(player or next(watched, ""))
+    seat = scene.seats.get(followed or "")
     ranks = {other.id: scene.facts[other.id]["rank"] for other in scene.present}
     ranked = scene.rounds and seat and seat.id in scene.game_type.story.honoured(ranks)
     entering, prompt = game.settings.phones and not game.over, None
@@ -79,6 +84,7 @@ def _render_phone(
     return render_template(
         "watch/lobby.html" if scene.in_lobby else _template(game, "phone"),
         newcomer=newcomer,
+        table_number=game.settings.table_number,
         scene=scene,
         show=show,
         seat=seat,
@@ -110,8 +116,8 @@ def _template(game: Game, name: str) -> list[Any]:
 
 
 def _view(game: Game, page: str) -> dict[str, Any]:
-    if rematch := meneur().games.rematch_to_follow(game):
-        return {"go": url_for(f"watch.{page}", token=rematch.token)}
+    if following := _next_game(game, page):
+        return {"go": url_for(f"watch.{page}", token=following.token)}
     show = show_now(game)
     if page == "screen":
         address = watch_link(game)
@@ -119,17 +125,16 @@ def _view(game: Game, page: str) -> dict[str, Any]:
             game, (page, address, bool(show)), lambda: _render_screen(game, address, show)
         )
     else:
-        player = phones.seat_of(game, _device())
-        watcher = None if player else _seat_kept(game) or request.cookies.get(WATCHER_COOKIE)
+        player, followed = phones.seat_of(game, _device()), _followed(game)
         newcomer = game.settings.newcomers.get(_device(), "")
-        key = (page, player, watcher, bool(show), newcomer)
-        html = renderings.shared(game, key, lambda: _render_phone(game, player, watcher, show, newcomer))
+        key = (page, player, followed, bool(show), newcomer)
+        html = renderings.shared(game, key, lambda: _render_phone(game, player, followed, show, newcomer))
     return {"html": html}
 
 
 def _page(token: str, page: str) -> AnyResponse:
     game = _visited(token)
-    if wants_json() and not meneur().games.rematch_to_follow(game):
+    if wants_json() and not _next_game(game, page):
         return json_answer(facts(game))
     view = _view(game, page)
     if "go" in view:
