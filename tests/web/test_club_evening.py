@@ -440,3 +440,34 @@ def test_a_link_kept_from_another_evening_does_not_lead_to_tonights_table(laptop
     browser = laptop.visitor()
     browser.set_cookie("device", lea.web.get_cookie("device", path="/w").value, path="/w")
     assert browser.get(first.watch).status_code == 200 and not laptop.meneur.games.get(later.id).seats
+
+
+def new_group(laptop, name):
+    form = form_of(laptop.web.get("/evening/people?new=1"))
+    typed = {"group": name, "newcomers": "Léa, Gérard, Odile", "boxes.dico": "3"}
+    return laptop.web.get("/evening/tables", query_string={**form, **typed})
+
+
+@pytest.mark.parametrize(
+    ("taken", "typed", "cause"),
+    [("CM1", "cm1", "already a group called “CM1”"), (None, "", "Give the group a name")],
+)
+def test_a_new_group_takes_no_name_in_use_and_nothing_typed_is_lost(laptop, taken, typed, cause):
+    laptop.start("dico", name=NAMES, group="CM2")
+    laptop.meneur.groups.save_setup(taken, [Member("Léa")], "kids", {})
+    page = new_group(laptop, typed)
+    assert page.status_code == 422 and cause in words(page)
+    assert f'<input name="group" value="{typed}"' in page.text and "new" in form_of(page)
+    link = re.search(rf'href="(/evening/people\?group={taken or ""}&[^"]*)"', page.text)[1]
+    chosen = laptop.web.get(html.unescape(link))
+    assert form_of(chosen).to_dict() == {"group": taken or ""}
+    for shown in (page.text, chosen.text):
+        assert "Léa, Gérard, Odile</textarea>" in shown and 'name="boxes.dico" value="3"' in shown
+
+
+def test_a_new_group_is_refused_if_another_screen_makes_it_first(laptop):
+    form = form_of(new_group(laptop, "club"))
+    start(laptop, form_of(new_group(laptop, "Club")))
+    before = laptop.dump()
+    page = laptop.web.post("/evening/tables", data=form)
+    assert "already a group called “Club”" in words(page) and laptop.dump() == before

@@ -6,7 +6,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from msgspec import structs
 from werkzeug import Response
 
-from gm.errors import Refusal, stale
+from gm.errors import Refusal, bad_record, stale
+from gm.i18n.phrases import say
 from gm.play import seating
 from gm.play.game import Game
 from gm.rules.game_type import GameType
@@ -38,6 +39,21 @@ def _group() -> Group:
     if "group" in request.values:
         return groups.get(tidy(request.values["group"]) or None)
     return next(iter(groups.listing()), groups.get(None))
+
+
+def _check_is_new(group: Group) -> None:
+    """Refuses a name typed for a new group if it is in use, which would merge the two."""
+    if "new" not in request.values:
+        return
+    if taken := meneur().groups.existing(group.name):
+        raise bad_record(
+            say(
+                "There is already a group called “%(name)s”. Choose it above, or give another name.",
+                name=taken,
+            )
+        )
+    if group.name is None and group.members:
+        raise bad_record(say("Give the group a name, such as that of the class."))
 
 
 def _saved_answers(group: Group, game_type: GameType) -> dict[str, str]:
@@ -80,6 +96,13 @@ def withdraw(game_id: str) -> Response:
 
 
 def _people_values(group: Group) -> dict[str, Any]:
+    typed: dict[str, str] = {}
+    if "new" in request.values:
+        group = Group(None, (), {})
+        # If its name is refused, this goes along to the group that is chosen instead.
+        typed = {
+            name: value for name, value in request.args.items() if name.startswith(("newcomers", "boxes."))
+        }
     evening = club.tonight(meneur(), group.name)
     if "newcomers" in request.args:
         ticked = set(map(person_key, request.args.getlist("name")))
@@ -90,6 +113,7 @@ def _people_values(group: Group) -> dict[str, Any]:
     return {
         "group": group,
         "groups": meneur().groups.listing(),
+        "typed": typed,
         "under_way": bool(evening.tables),
         "people": [(n, person_key(n) in ticked, evening.playing.get(person_key(n))) for n in names],
         "offered": table_games(),
@@ -101,9 +125,7 @@ def _people_values(group: Group) -> dict[str, Any]:
 
 @pages.get("/people")
 def people() -> str:
-    return render_template(
-        "club/people.html", **_people_values(Group(None, (), {}) if "new" in request.args else _group())
-    )
+    return render_template("club/people.html", **_people_values(_group()))
 
 
 def _fingerprints(group: Group) -> list[str]:
@@ -144,6 +166,7 @@ def propose() -> str | Response:
         *seating.split_names(request.args.get("newcomers", "")),
     )
     try:
+        _check_is_new(group)
         plan = Plan.proposed(evening, [known.get(person_key(name), name) for name in typed], _boxes(group))
     except Refusal as refusal:
         return refused("club/people.html", refusal, **_people_values(group))
@@ -163,7 +186,8 @@ def start() -> str | Response:
         return render_template("club/plan_form.html", **_plan_values(group, evening, plan))
     try:
         with service.games.database.writing():
-            # Read again, since another screen may have started tables meanwhile.
+            # Read again, since another screen may have made the group or started tables meanwhile.
+            _check_is_new(service.groups.get(group.name))
             evening = club.tonight(service, group.name)
             plan = Plan.from_form(evening, request.form)
             plan.check(evening.seating(plan.seated), request.form.getlist("twice"))
