@@ -11,7 +11,7 @@ from gm.play.looks import Look
 from gm.play.replay import Play, Report
 from gm.play.scope import Scope
 from gm.play.timeline import Timeline
-from gm.rules.form import Fields
+from gm.rules.form import RESTARTS, SEED, Fields
 from gm.rules.game_type import GameType
 from gm.rules.model import Action
 
@@ -43,6 +43,8 @@ class Settings(Struct, frozen=True):
     # Whether the game waits for players to take their seats, and the name that each unseated phone asks for.
     lobby: bool = False
     newcomers: dict[str, str] = {}
+    # Whether the referee has brought the lobby back, after phones could read their cards.
+    lobby_reopened: bool = False
     # Whether a round that needs no referee takes its own steps, and then whether proposals bear names.
     self_running: bool = False
     with_names: bool = False
@@ -114,6 +116,14 @@ class Game:
     def gave_way(self) -> bool:
         """Whether it gave way to a new seating, and no undo has brought it back."""
         return self.settings.gave_way and self.over and not self.play.position.rounds
+
+    @property
+    def untouched(self) -> bool:
+        """Whether nothing has been entered, even in an unconfirmed round."""
+        fields = (pair for draft in self.drafts.values() for pair in draft.items())
+        return not (
+            self.timeline.length or any(value for name, value in fields if name not in (SEED, RESTARTS))
+        )
 
     def before_undo(self, play: Play) -> tuple[Action, ...] | None:
         """Returns the actions that stood before the latest undos, unless `play` has gone a move further."""

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from gm.errors import Refusal, bad_record
-from gm.i18n.phrases import say
+from gm.i18n.phrases import Phrase, say
+from gm.play.drafts import live_draft
 from gm.play.game import Game, new_id
 from gm.play.replay import replay
 from gm.play.scope import too_late
-from gm.rules.model import Player, check_name
+from gm.rules.model import Join, Player, check_name
 from gm.text import person_key, tidy
 
 MOST_NEWCOMERS = 12
@@ -19,11 +20,12 @@ def is_open(game: Game) -> bool:
 
 def nothing_seen(game: Game) -> bool:
     """Whether phones have had nothing of the game yet, so that a seat can change hands unannounced."""
-    return is_open(game) and not game.timeline.length
+    return is_open(game) and not (game.timeline.length or game.settings.lobby_reopened)
 
 
 def is_full(game: Game) -> bool:
-    return not game.settings.newcomers and all(
+    """Whether nobody is awaited. A reopened lobby awaits someone unlisted, until the referee closes it."""
+    return not (game.settings.newcomers or game.settings.lobby_reopened) and all(
         player in game.seats for player in game.play.position.table.present
     )
 
@@ -32,11 +34,41 @@ def closed(game: Game) -> Game:
     return game.with_settings(lobby=False, newcomers={})
 
 
+def can_reopen(game: Game) -> bool:
+    """Whether a game that takes no arrival has begun, but could still take one more starting player."""
+    settings, players, rules = game.settings, game.play.record.players, game.game_type.rules
+    if not settings.phones or is_open(game) or Join in rules.actions:
+        return False
+    # Cards that came with an imported record have no list from which to deal more.
+    has_cards = bool(settings.preferences.get("cards")) or not game.play.dealt
+    has_room = len(players) < rules.most and not any(p.team_members for p in players)
+    return game.untouched and has_cards and has_room
+
+
+def reopened(game: Game) -> Game:
+    """Returns the game in its lobby again. Entries on their way are void, since the first card may change."""
+    if is_open(game):
+        return game
+    if not can_reopen(game):
+        raise Refusal("closed", say("Too late: the first round is under way."))
+    return live_draft(game).restarted().game.with_settings(lobby=True, lobby_reopened=True, timer=None)
+
+
+def way_in(game: Game) -> Phrase:
+    """Returns what someone who is not in the game can do once it has begun."""
+    if can_reopen(game):
+        # It stays true on a phone, which other phones' entries do not wake.
+        return say("The game has begun. Until someone answers, the referee can tap “Add a player”.")
+    if Join in game.game_type.rules.actions:
+        return say("The game has begun. Ask the referee to add you.")
+    return say("The game has begun, and takes no more players. Join the next one.")
+
+
 def ask(game: Game, device: str, typed: str) -> Game:
     """Notes the name under which a phone asks to play. Only the referee sees it."""
     name, table = tidy(typed), game.play.position.table
     if not is_open(game):
-        raise Refusal("closed", say("The game has begun. Ask the referee to add you."))
+        raise Refusal("closed", way_in(game))
     if any(held == device and table.has(player) for player, held in game.seats.items()):
         raise Refusal("seat_taken", say("This phone already has a seat. Ask the referee to free it."))
     check_name(name)

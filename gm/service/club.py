@@ -12,7 +12,6 @@ from gm.i18n.phrases import say
 from gm.play import changes
 from gm.play.corrections import Edit
 from gm.play.game import Game
-from gm.rules.form import RESTARTS, SEED
 from gm.rules.model import End, Join
 from gm.service.history import Filter, Summary, start_of
 from gm.service.meneur import Meneur
@@ -93,13 +92,6 @@ def latest_tables(meneur: Meneur) -> list[Summary]:
     return tables_in_use(meneur, latest.group) if latest else []
 
 
-def _is_untouched(game: Game) -> bool:
-    typed = (
-        value for fields in game.drafts.values() for n, value in fields.items() if n not in (SEED, RESTARTS)
-    )
-    return not (game.timeline.length or any(typed))
-
-
 def tonight(meneur: Meneur, group: str | None) -> Evening:
     games, playing, untouched = _games_tonight(meneur, group or ""), {}, set()
     for summary in reversed(games):
@@ -107,7 +99,7 @@ def tonight(meneur: Meneur, group: str | None) -> Evening:
             continue
         with suppress(Refusal):
             game = meneur.games.get(summary.id)
-            if summary.table and _is_untouched(game):
+            if summary.table and game.untouched:
                 untouched.add(game.id)
             for player in game.play.position.table.here:
                 for person in map(person_key, player.team_members or [player.name]):

@@ -270,6 +270,13 @@ class Begin(Command, frozen=True, tag="begin"):
         return lobby.closed(game)
 
 
+class ReopenLobby(Command, frozen=True, tag="reopen_lobby"):
+    blind = True
+
+    def apply(self, meneur: Meneur, game: Game) -> Game:
+        return lobby.reopened(game)
+
+
 class SwitchSelfRunning(Command, frozen=True, tag="self_running"):
     on: bool
 
@@ -311,5 +318,5 @@ COMMANDS: tuple[type[Command], ...] = (
     *(StartTimer, RunTimer, ExtendTimer, StopTimer, LengthenTimer),
     *(SwitchShow, SwitchShowSound, MoveShow, ReplayShow),
     *(SwitchSound, SwitchCoach, SwitchPhones),
-    *(AnswerNewcomer, Begin, SwitchSelfRunning, SwitchNames, Pause, GoOn),
+    *(AnswerNewcomer, Begin, ReopenLobby, SwitchSelfRunning, SwitchNames, Pause, GoOn),
 )

@@ -48,6 +48,7 @@ def rematch(games: Games, game_id: str, start: Callable[[Game], Game]) -> Game |
             showing=None,
             paused=False,
             newcomers={},
+            lobby_reopened=False,
             link_follows_rematch=False,
             receipts={},
             authors={},

@@ -124,3 +124,42 @@ def test_seats_are_listed_and_freed_in_a_panel(game, laptop):
     assert "Marc · connected Free the seat" in words(laptop.web.get(f"{game.page}/seats"))
     game.free("p2")
     assert "Choose your name" in phone.html
+
+
+@pytest.mark.parametrize("cards", ["built-in", ""])
+def test_the_referee_reopens_the_lobby_for_a_newcomer_who_was_still_typing(laptop, cards):
+    game = laptop.start("dico", name=NAMES, phones="1", cards=cards)
+    late, phones = game.phone(), [game.phone(seat) for seat in SEATS]
+    first_round = phones[0].round
+    assert "Not on the list? The game has begun. Until someone answers" in words(late.html)
+    assert "Add a player" in late.enter("name", "Zoé").json["error"]["message"]
+    assert "Add a player" in game.text()
+    game.do("reopen_lobby")
+    laptop.restart()
+    assert "Scan to play" in game.text() and "Add a player" not in game.text()
+    late = game.phone()
+    late.enter("name", "Zoé")
+    game.do("newcomer", name="Zoé", accepted=True)
+    game.do("begin")
+    assert late.enter("text", "pour l’autre carte", first_round).status_code == 409
+    assert late.enter("text", "mon secret").status_code == 200
+    game.act({"type": "end"})
+    again = laptop.game(laptop.web.post(f"{game.page}/rematch").location.split("/")[2])
+    assert "Scan to play" not in again.text()
+
+
+def test_a_seat_does_not_change_hands_unannounced_in_a_reopened_lobby(laptop):
+    game = laptop.start("dico", name=NAMES, phones="1", cards="built-in")
+    phones = [game.phone(seat) for seat in SEATS]
+    game.do("reopen_lobby")
+    assert "Not you?" not in phones[0].html and phones[0].enter("seat", "").status_code == 409
+    game.free("p1")
+    assert "freed the seat of Léa" in game.text()
+
+
+def test_the_lobby_stays_shut_once_someone_has_answered(game):
+    phones = [game.phone(seat) for seat in SEATS]
+    phones[0].enter("text", "mon secret")
+    assert "Add a player" not in game.text() and "Too late" in game.refusal("reopen_lobby")
+    told = "Join the next one" if game.get()["record"]["game"] == "dico" else "Ask the referee to add you"
+    assert told in game.phone().html

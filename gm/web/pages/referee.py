@@ -118,6 +118,7 @@ def _render(
         elsewhere=elsewhere,
         show=show and show.at_the_referees(),
         speaker=speaker,
+        reopenable=lobby.can_reopen(game),
         undoable=bool(game.timeline.done or self_running.step_back(game)),
         replayable=replayable(game),
         **pages_of(game.game_type).referee_values(meneur(), draft),

@@ -91,6 +91,8 @@ def _render_phone(
         seated=bool(player),
         claiming=entering and not player,
         taken=frozenset(game.seats),
+        nothing_seen=lobby.nothing_seen(game),
+        way_in=lobby.way_in(game),
         late=dealt.late_seats(game),
         prompt=prompt,
         rank=ranks[seat.id] if seat and ranked else None,
