@@ -1,7 +1,7 @@
 """What the form of a club's next games holds: who sits at which table, to play what."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -98,15 +98,16 @@ class Plan:
         )
 
     @classmethod
-    def from_form(cls, evening: Evening, form: MultiDict[str, str]) -> "Plan":
-        """Reads the form. A table whose number has been taken meanwhile gets a free one."""
+    def from_form(cls, evening: Evening, form: MultiDict[str, str], without: Collection[str] = ()) -> "Plan":
+        """Reads the form, less some names. A table whose number has been taken meanwhile gets a free one."""
         names, numbers = list(map(tidy, form.getlist("name"))), list(map(whole_number, form.getlist("table")))
         _check(names)
         if len(names) != len(numbers):
             raise bad_record(say("This request is malformed."))
         seated: dict[int, list[str]] = {}
         for name, number in zip(names, numbers, strict=True):
-            seated.setdefault(number, []).append(name)
+            if name not in without:
+                seated.setdefault(number, []).append(name)
         sitting_out, offered = seated.pop(0, []), table_games()
         evening = evening.seating(name for people in seated.values() for name in people)
         spare = (number for number in evening.free_tables() if number not in seated)

@@ -469,5 +469,31 @@ def test_a_new_group_is_refused_if_another_screen_makes_it_first(laptop):
     form = form_of(new_group(laptop, "club"))
     start(laptop, form_of(new_group(laptop, "Club")))
     before = laptop.dump()
-    page = laptop.web.post("/evening/tables", data=form)
+    page = laptop.web.post("/evening/tables", data=form, follow_redirects=True)
     assert "already a group called “Club”" in words(page) and laptop.dump() == before
+    assert "Léa, Gérard, Odile</textarea>" in page.text
+
+
+def address_after(laptop, form):
+    """What the browser's address bar holds once the plan has been changed."""
+    return laptop.web.post("/evening/tables", data=form, headers={"HX-Request": "true"}).headers[
+        "HX-Replace-Url"
+    ]
+
+
+def test_a_reload_keeps_the_organisers_changes(laptop, begun):
+    begun[1].tap({"holder": "p1"})
+    form = form_of(propose(laptop, ["Léa", *NINE[5:]], ["Ada", "Bob", "A & B"]))
+    move(form, "Ada", 7)
+    move(form, "Paul", 0)
+    form["game.7"], form["cards"], form["phones"], form["twice"] = "dico", "built-in", "1", "Léa"
+    shown = laptop.web.post("/evening/tables", data=form, headers={"HX-Request": "true"})
+    reloaded = laptop.web.get(address_after(laptop, form))
+    assert shown.text.strip() in reloaded.text and 'value="Léa" checked' in reloaded.text
+
+
+def test_a_reloaded_plan_leaves_out_someone_erased(laptop, begun):
+    form = form_of(propose(laptop, NINE, ["Ada"]))
+    laptop.meneur.groups.erase_person("Club", "Zoé", "Anonymous")
+    reloaded = laptop.web.get(address_after(laptop, form))
+    assert sorted(form_of(reloaded).getlist("name")) == sorted({*NINE, "Ada"} - {"Zoé"})

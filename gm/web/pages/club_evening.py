@@ -1,6 +1,7 @@
 """A club's evening: who came, the plan of the tables, then each table and its code."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from msgspec import structs
@@ -31,6 +32,8 @@ ASKED = ("cards", "phones")
 # Beside a group's answers for each game type: how many tables can play each.
 BOXES = "evening"
 MOST_BOXES = 99
+# The fields of the plan's form that its address holds too, up to any dot in their names.
+IN_ADDRESS = ("group", "new", "boxes", "name", "table", "game", "twice", *ASKED)
 
 
 def _group() -> Group:
@@ -43,7 +46,7 @@ def _group() -> Group:
 
 def _check_is_new(group: Group) -> None:
     """Refuses a name typed for a new group if it is in use, which would merge the two."""
-    if "new" not in request.values:
+    if "new" not in request.args:
         return
     if taken := meneur().groups.existing(group.name):
         raise bad_record(
@@ -146,7 +149,7 @@ def _plan_values(group: Group, evening: club.Evening, plan: Plan) -> dict[str, A
             name: evening.playing.get(person_key(name)) for name in (*plan.seated, *plan.sitting_out)
         },
         "offered": table_games(),
-        "asked": {n: request.form.get(n, answers[n]) for answers in saved for n in ASKED if n in answers},
+        "asked": {n: request.values.get(n, answers[n]) for answers in saved for n in ASKED if n in answers},
         "with_house_rules": [
             table.number
             for table, typed in zip(plan.tables, saved, strict=True)
@@ -156,18 +159,34 @@ def _plan_values(group: Group, evening: club.Evening, plan: Plan) -> dict[str, A
     }
 
 
+def _address_of_plan() -> str:
+    """Returns the address that shows the plan in the form, so that a reload keeps it."""
+    form, members = request.form, request.form.getlist("member")
+    kept = [(name, value) for name, value in form.items(multi=True) if name.partition(".")[0] in IN_ADDRESS]
+    newcomers = (name for name in form.getlist("name") if fingerprint(person_key(name)) not in members)
+    return f"{url_for('.propose')}?{urlencode([*kept, ('newcomers', ', '.join(newcomers))])}"
+
+
+def _plan_in_address(group: Group, evening: club.Evening) -> Plan:
+    """Returns the plan that the address holds, or else one proposed for its people."""
+    asked, known = request.args, {person_key(m.name): m.name for m in group.members}
+    newcomers = seating.split_names(asked.get("newcomers", ""))
+    # Any other name has been erased since.
+    allowed = {*known, *map(person_key, newcomers)}
+    names = list(map(tidy, asked.getlist("name")))
+    if "table" in asked:
+        return Plan.from_form(evening, asked, without={n for n in names if person_key(n) not in allowed})
+    typed = (*(name for name in names if person_key(name) in known), *newcomers)
+    return Plan.proposed(evening, [known.get(person_key(name), name) for name in typed], _boxes(group))
+
+
 @pages.get("/tables")
 def propose() -> str | Response:
     group = _group()
-    evening, known = club.tonight(meneur(), group.name), {person_key(m.name): m.name for m in group.members}
-    typed = (
-        # A name that was ticked and is no longer known has been erased since.
-        *(name for name in map(tidy, request.args.getlist("name")) if person_key(name) in known),
-        *seating.split_names(request.args.get("newcomers", "")),
-    )
+    evening = club.tonight(meneur(), group.name)
     try:
         _check_is_new(group)
-        plan = Plan.proposed(evening, [known.get(person_key(name), name) for name in typed], _boxes(group))
+        plan = _plan_in_address(group, evening)
     except Refusal as refusal:
         return refused("club/people.html", refusal, **_people_values(group))
     return render_template("club/plan.html", **_plan_values(group, evening, plan))
@@ -183,11 +202,14 @@ def start() -> str | Response:
     evening = club.tonight(service, group.name)
     plan = Plan.from_form(evening, request.form)
     if htmx:
-        return render_template("club/plan_form.html", **_plan_values(group, evening, plan))
+        changed = render_template("club/plan_form.html", **_plan_values(group, evening, plan))
+        return Response(changed, headers={"HX-Replace-Url": _address_of_plan()}, mimetype="text/html")
     try:
         with service.games.database.writing():
-            # Read again, since another screen may have made the group or started tables meanwhile.
-            _check_is_new(service.groups.get(group.name))
+            if "new" in request.form and service.groups.existing(group.name):
+                # Another screen has made it meanwhile. That page refuses the name, and asks for another.
+                return redirect(_address_of_plan(), 303)
+            # Read again, since another screen may have started tables meanwhile.
             evening = club.tonight(service, group.name)
             plan = Plan.from_form(evening, request.form)
             plan.check(evening.seating(plan.seated), request.form.getlist("twice"))
