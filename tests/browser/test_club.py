@@ -8,8 +8,9 @@ from tests.browser.gestures import follow, press
 
 
 def move(tablet, name, table):
-    with tablet.expect_event("framenavigated"):
-        tablet.get_by_label(f"Table of {name}").select_option(str(table))
+    before = tablet.url
+    tablet.get_by_label(f"Table of {name}").select_option(str(table))
+    tablet.wait_for_url(lambda address: address != before)
 
 
 def games(server, tablet):
