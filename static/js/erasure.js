@@ -13,7 +13,8 @@ const blanked = (labels) => labels?.map(() => "");
  * @param {string} text
  */
 function withoutNames(key, text) {
-  if (key.startsWith("set-up ")) return null;
+  // htmx keeps the last address, and that of Results or of a club's plan can hold names.
+  if (key.startsWith("set-up ") || key.startsWith("htmx-")) return null;
   if (key.startsWith("refusal of ")) {
     const lost = blanked(JSON.parse(text).lost);
     return lost?.length ? JSON.stringify({ causes: [], lost }) : null;

@@ -51,9 +51,15 @@ def test_an_erased_name_leaves_the_browser_and_unsent_taps_stay(tablet):
         "import(document.querySelector('[src$=\"referee/main.js\"]').src.replace('main', 'refusal'))"
         ".then(({refuse}) => refuse('Philomène has left.', ['Philomène']))"
     )
+    tablet.goto("/results?player=Philomène")
     tablet.goto("/people/one?name=Philomène")
     kept = [key for area in json.loads(tablet.evaluate(STORED)) for key, text in area if "hilom" in text]
-    assert sorted(key.split()[0] for key in kept) == ["outbox", "refusal", "set-up"]
+    assert sorted(key.split()[0] for key in kept) == [
+        "htmx-current-path-for-history",
+        "outbox",
+        "refusal",
+        "set-up",
+    ]
 
     tablet.click("summary:has-text('Erase the name')")
     press(tablet, "Erase for good")
