@@ -174,7 +174,7 @@ def test_identical_slips_and_the_true_answer_are_one_tap_away(server, tablet):
     sees(tablet, "(Tom)")
     count(tablet, "The true answer", 1)
     press(tablet, "Reveal")
-    expect(tablet.locator("#side .score")).to_have_text(["2", "2", "1", "0"])
+    expect(tablet.locator("#side .score")).to_have_text(["2", "2", "0", "1"])
 
 
 def test_phones_write_the_adult_approves_and_the_tv_numbers_the_choices(server, tablet, device):
