@@ -51,16 +51,6 @@ def _redone(draft: Draft, now: float) -> Game | None:
     return redone if redone.play.record.actions == draft.result.record.actions else None
 
 
-def step_back(game: Game) -> Game | None:
-    """Returns the game as Undo leaves it within the round, or None if Undo is for the last one recorded."""
-    draft = live_draft(game)
-    if game.over or not (isinstance(draft.form, ProposalForm) and draft.form.self_running):
-        return None
-    if draft.form.revealed and not game.settings.paused:
-        return game.with_settings(paused=True, showing=None)
-    return draft.write(fields) if (fields := draft.form.going_back()) else None
-
-
 def resumed(game: Game) -> Game:
     """Returns the game running again, with whatever was left open on the tablet closed."""
     draft = live_draft(game.with_settings(paused=False))

@@ -102,6 +102,11 @@ class Form(ABC, Generic[State]):
         return False
 
     @property
+    def unrevealing(self) -> Fields:
+        """The fields that hide a revealed outcome again."""
+        return {}
+
+    @property
     def next_step(self) -> tuple[Phrase, Fields] | None:
         """The label of the button to the next step and the fields that it sets, if steps remain."""
         return None

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from gm import limits
 from gm.errors import Refusal, stale
 from gm.i18n.phrases import say
-from gm.play import changes, lobby, phones, self_running, show, timers
+from gm.play import changes, lobby, phones, self_running, show, timers, undo
 from gm.play.authorship import Authorship
 from gm.play.drafts import Draft, live_draft, live_scope, open_draft
 from gm.play.game import Game
@@ -124,7 +124,7 @@ class Confirm(Command, frozen=True, tag="confirm"):
 
 class Undo(Command, frozen=True, tag="undo"):
     def apply(self, meneur: Meneur, game: Game) -> Game:
-        return self_running.step_back(game) or changes.travel(game, "undo", time.time())
+        return undo.step_back(game) or changes.travel(game, "undo", time.time())
 
 
 class Redo(Command, frozen=True, tag="redo"):

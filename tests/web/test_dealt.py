@@ -174,6 +174,17 @@ def test_every_way_of_hiding_a_turned_card_again_shows_on_every_screen(laptop, v
     assert put_back(game) and "lanterne. ter" not in game.view()["html"] + game.public_bytes()
 
 
+@pytest.mark.parametrize("played", [[], [ROUND]])
+def test_undo_from_any_screen_puts_a_turned_card_back_and_takes_nothing_else(laptop, played):
+    game = laptop.create("dico", cards=board(), actions=played)
+    game.tap({**VOTES, "card": "4,4"})
+    game.onward()
+    assert "nothing-recorded" not in game.view()["html"]
+    game.do("undo")
+    assert put_back(game) and len(game.actions) == len(played)
+    assert VOTES.items() <= game.state()["fields"].items()
+
+
 def test_a_turned_card_stays_up_through_a_confirm_and_its_undo(laptop):
     game = laptop.create("dico", cards=board())
     game.tap(VOTES)

@@ -51,6 +51,10 @@ class RoundForm(VotingForm):
     def revealed(self) -> bool:
         return self.turned
 
+    @property
+    def unrevealing(self) -> Fields:
+        return {"turned": ""}
+
     @cached_property
     def whole_card(self) -> BoardCard:
         """The round's card, secrets included. A correction keeps its round's words on whichever square."""

@@ -11,7 +11,7 @@ from werkzeug import Response as AnyResponse
 from gm import limits
 from gm.errors import Refusal
 from gm.i18n.phrases import say
-from gm.play import lobby, record, self_running
+from gm.play import lobby, record, undo
 from gm.play.drafts import Draft, live_draft, open_draft
 from gm.play.game import Game, new_id
 from gm.play.news import step_news
@@ -73,6 +73,7 @@ def _state(draft: Draft, problem: str) -> dict[str, object]:
         "receipts": game.settings.receipts,
         "fields": draft.visible,
         "reshaping": form.reshaping if form else (),
+        "revealed": bool(form and draft.live and form.revealed),
         "needs": form.needs if form else (),
         "problem": problem,
         "next": _next_game(game),
@@ -119,7 +120,7 @@ def _render(
         show=show and show.at_the_referees(),
         speaker=speaker,
         reopenable=lobby.can_reopen(game),
-        undoable=bool(game.timeline.done or self_running.step_back(game)),
+        undoable=bool(game.timeline.done or undo.step_back(game)),
         replayable=replayable(game),
         **pages_of(game.game_type).referee_values(meneur(), draft),
     )

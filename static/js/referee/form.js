@@ -14,7 +14,7 @@ const CLOSING = ["confirm", "undo", "redo", "restart", "discard"];
 /** @type {((fields: Fields) => void)[]} */
 const painters = [];
 
-/** @type {{log: number, field: string, value: string, before: Record<string, string | null>}[]} */
+/** @type {{log: number, revealed: boolean, field: string, value: string, before: Record<string, string | null>}[]} */
 let choices = [];
 
 /** Returns the fields, the names of those that are unsent, and whether the page must wait for a view. */
@@ -161,16 +161,17 @@ export function choose(field, value, also, control) {
   const set = { ...also, [field]: value };
   const before = Object.fromEntries(Object.keys(set).map((name) => [name, fields[name] ?? null]));
   if (tap(set, control) && (fields[field] ?? "") !== value) {
-    choices.push({ log: state.log, field, value, before });
+    choices.push({ log: state.log, revealed: state.revealed, field, value, before });
     paint();
   }
 }
 
-/** Returns this page's last choice that still stands, unless something has been recorded since. */
+/** Returns this page's last choice that still stands, unless something has been recorded or revealed since. */
 function lastChoice() {
   const { fields } = current();
   return choices
-    .filter(({ log, field, value }) => log === state.log && (fields[field] ?? "") === value)
+    .filter(({ log, revealed }) => log === state.log && revealed === state.revealed)
+    .filter(({ field, value }) => (fields[field] ?? "") === value)
     .at(-1);
 }
 

@@ -13,6 +13,7 @@ import { byId } from "../live/page.js";
  * @property {Record<string, number>} receipts the number of each page's last command
  * @property {Fields} fields
  * @property {string[]} reshaping the fields that decide which controls there are
+ * @property {boolean} revealed whether every screen has the outcome, as of a turned card
  * @property {Condition} needs
  * @property {string} problem why the form cannot be confirmed
  * @property {string} next the address of the game that the table has gone on to
