@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from bench.server import path_of
 from tests.browser.conftest import PHONE
 from tests.browser.set_up import start_game
-from tests.laptop import NAMES
+from tests.laptop import NAMES, ROUND
 from tests.web.test_dealt import board
 
 
@@ -45,3 +45,19 @@ def test_too_late_leaves_a_phone_when_the_writing_opens_again(server, device):
     server.do(game, "tap", fields={"phase": "write"})
     expect(phone.locator("[data-entry=text] textarea")).to_have_value("un jus")
     expect(phone.locator("#notice")).to_be_hidden()
+
+
+def test_an_undo_keeps_what_a_phone_was_typing_and_does_not_call_it_late(server, device):
+    game = server.create("dico", NAMES, cards=board())
+    server.do(game, "phones", on=True)
+    phone = device(PHONE, path_of(game, "watch"))
+    phone.get_by_role("button", name=NAMES[0]).click()
+    expect(phone.locator("[data-entry=text]")).to_be_visible()
+    server.act(game, ROUND)
+    expect(phone.locator("#now")).to_contain_text("Round 2")
+    phone.fill("[data-entry=text] textarea", "un jus")
+    server.do(game, "undo")
+    expect(phone.locator("[data-entry=text]")).to_have_count(0)
+    expect(phone.locator("#notice")).to_be_hidden()
+    server.do(game, "redo")
+    expect(phone.locator("[data-entry=text] textarea")).to_have_value("un jus")

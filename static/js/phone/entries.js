@@ -40,7 +40,7 @@ function paint() {
   if (box && mine === box.defaultValue) keepTyped(null);
   if (box && box.value !== (mine ?? box.defaultValue)) box.value = mine ?? box.defaultValue;
   if (!box && typed?.text === accepted) keepTyped(null);
-  if (hadBox && !box && typed?.text && !waiting) notify(config.textTooLate);
+  if (hadBox && !box && mine && typed && !waiting) notify(config.textTooLate);
   // The writing is open again, so it is not too late after all.
   if (box && !hadBox && !waiting) notify("");
   hadBox = Boolean(box);
