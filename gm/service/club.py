@@ -16,7 +16,7 @@ from gm.rules.model import End, Join
 from gm.service.history import Filter, Summary, start_of
 from gm.service.meneur import Meneur
 from gm.service.rematch import phones_in
-from gm.text import person_key
+from gm.text import loose_key, person_key
 
 MOST_GAMES = 200
 
@@ -112,8 +112,9 @@ def tonight(meneur: Meneur, group: str | None) -> Evening:
 def playing_elsewhere(meneur: Meneur, game: Game, names: Collection[str]) -> dict[str, int]:
     """Returns those of these people who are in another of the group's games, with its table's number or 0."""
     playing = tonight(meneur, game.play.record.group).playing if names else {}
-    found = {name: playing.get(person_key(name)) for name in names}
-    return {name: other.table for name, other in found.items() if other and other.id != game.id}
+    # Loosely, since a name typed on a phone often lacks its accents, and this only warns.
+    tables = {loose_key(person): other.table for person, other in playing.items() if other.id != game.id}
+    return {name: tables[key] for name in names if (key := loose_key(name)) and key in tables}
 
 
 def phones_tonight(meneur: Meneur, evening: Evening) -> dict[str, str]:

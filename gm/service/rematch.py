@@ -88,8 +88,9 @@ def phones_in(played: Iterable[Game]) -> dict[str, str]:
     owners: dict[str, str] = {}
     for game in filter(_is_recent, played):
         table = game.play.position.table
-        people = set(map(person_key, table.names.values()))
-        owners = {phone: person for phone, person in owners.items() if person not in people}
+        # Whoever arrived later was handed no seat, and so has not given one up.
+        starters = {person_key(player.name) for player in game.play.record.players}
+        owners = {phone: person for phone, person in owners.items() if person not in starters}
         # The phone of someone who left may since have taken another seat.
         for player in (*table.left, *table.present):
             if player in game.seats:

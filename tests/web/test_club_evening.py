@@ -365,6 +365,8 @@ def test_a_lobby_says_where_a_newcomer_is_playing_and_the_referee_decides(laptop
 def test_an_arrival_or_a_return_says_where_that_person_is_playing(laptop, begun):
     begun[2].tap({"name": "Ada"}, "add.join")
     assert "already playing" not in begun[2].text("add.join")
+    begun[2].tap({"name": "lea"}, "add.join")
+    assert "lea is already playing at table 1." in begun[2].text("add.join")
     begun[2].tap({"name": "Léa"}, "add.join")
     assert "Léa is already playing at table 1." in begun[2].text("add.join")
     begun[2].do("confirm", "add.join")
@@ -416,6 +418,16 @@ def test_a_phone_leaves_a_game_that_gave_way_or_that_its_player_left(laptop, act
     first.act(*actions)
     later = on_phones(laptop, {2: ["Léa", "Nour", "Paul"]})[2]
     assert goes_to(lea, first) == later.watch and "You are in, Léa!" in lea.web.get(later.watch).text
+
+
+def test_a_phone_keeps_its_seat_through_a_game_that_its_player_joined_late(laptop):
+    first = on_phones(laptop, {1: NINE[:4]})[1]
+    first.phone("p1")
+    first.act(END)
+    joined = on_phones(laptop, {2: NINE[5:]}, "maudit")[2]
+    joined.act({"type": "join", "player": {"id": "late", "name": "Léa"}}, END)
+    later = on_phones(laptop, {1: NINE[:4]})[1]
+    assert list(laptop.meneur.games.get(later.id).seats) == ["p1"]
 
 
 def test_a_phone_that_changed_hands_keeps_only_its_last_seat(laptop):
