@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
-from gm.errors import stale
+from gm.errors import bad_record, stale
+from gm.i18n.phrases import say
 from gm.rules.model import Player
 from gm.rules.table import Table
+from gm.service.groups import Groups
 from gm.service.meneur import Meneur
 from gm.store import games as stored
 from gm.store.roster import Roster
@@ -29,15 +31,26 @@ def _typed_over(changed: Changed) -> Iterator[tuple[str, str]]:
                     yield from zip(old[start:end], new[new_start:new_end], strict=True)
 
 
-def _corrections(changed: Changed, table: Table, known: Sequence[str]) -> dict[str, str]:
-    """Returns the new spelling of each corrected name. A name that the group knows is another person."""
+def _corrections(groups: Groups, group: str | None, changed: Changed, table: Table) -> dict[str, str]:
+    """Returns the new spelling of each corrected name. A name that the group knows is another person.
+
+    Refuses one where that would part someone from their other games.
+    """
     seated = {person_key(name) for player in table.players for name in _people(player)}
-    taken = set(map(person_key, known))
-    return {
-        old: new
-        for old, new in _typed_over(changed)
-        if person_key(old) == person_key(new) or not (person_key(old) in seated or person_key(new) in taken)
-    }
+    taken, corrected = set(map(person_key, groups.people(group))), {}
+    for old, new in _typed_over(changed):
+        if person_key(old) == person_key(new) or not (person_key(old) in seated or person_key(new) in taken):
+            corrected[old] = new
+        elif person_key(old) not in seated and groups.count_games(group, old) > 1:
+            raise bad_record(
+                say(
+                    "“%(new)s” is already in this group. If that person is playing in place of “%(old)s”, "
+                    "tick “The new name is someone else’s”. Otherwise add an initial.",
+                    old=old,
+                    new=new,
+                )
+            )
+    return corrected
 
 
 def edit_players(
@@ -62,7 +75,7 @@ def edit_players(
         for before, after in changed:
             for member in set(after.team_members) - set(before.team_members):
                 table.check_in_no_team(member, but=after.id)
-        corrected = _corrections(changed, table, groups.people(group)) if correcting else {}
+        corrected = _corrections(groups, group, changed, table) if correcting else {}
         if not other_games:
             corrected = {old: name for old, name in corrected.items() if groups.count_games(group, old) == 1}
         # Read before the renaming, since it finds its rows by the players as they were.

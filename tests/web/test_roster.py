@@ -133,6 +133,15 @@ def test_another_child_in_a_seat_takes_nobodys_results(laptop, typed):
     assert wins(laptop) == {"Léa": 0, "Marc": 0, "Oscar": 1} and roster(laptop)[:3] == CLASS
 
 
+def test_a_correction_to_an_absent_childs_name_asks_before_it_parts_anyone_from_their_games(laptop):
+    laptop.start("kids", name=["Oskar", "Tom", "Zoé"], group="CE2")
+    game = second_game(laptop)
+    before, address = laptop.dump(), f"{game.page}/players"
+    assert "“Oskar” is already in this group" in words(laptop.web.post(address, data={"name.3": "Oskar"}))
+    assert laptop.dump() == before
+    assert laptop.web.post(address, data={"name.3": "Oskar", "someone_else": "on"}).status_code == 303
+
+
 def test_a_tables_code_renames_nobody_in_another_game(laptop):
     laptop.start("kids", name=CLASS, group="CE2").act(hands(p3=2), {"type": "end"})
     game = laptop.start("kids", name=[*CLASS, "Pual"], group="CE2")
