@@ -131,4 +131,5 @@ def test_pawns_slide_unless_the_viewer_prefers_not(server, device, motion, slide
     }""")
     server.act(game, ROUND)
     expect(phone.locator("#live")).to_contain_text("Round 3")
+    phone.evaluate("new Promise(requestAnimationFrame)")
     assert phone.evaluate("'slid' in window") == slides
