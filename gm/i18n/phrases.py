@@ -1,6 +1,7 @@
 """Sentences kept as a template and its values, so that each device can read them in its own language."""
 
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from gettext import NullTranslations
 
 from msgspec import Struct
@@ -34,6 +35,11 @@ def say(text: str, /, **values: object) -> Phrase:
 def say_n(one: str, many: str, count: int, /, **values: object) -> Phrase:
     """Returns a phrase with a singular and a plural; the count is `%(num)s`."""
     return Phrase(one, tuple({"num": count, **values}.items()), many, abs(count))
+
+
+def in_a_row(*sentences: Phrase) -> Phrase:
+    """Returns one phrase that says these, one after the other."""
+    return reduce(lambda said, more: Phrase("%(said)s %(more)s", (("said", said), ("more", more))), sentences)
 
 
 ENGLISH = NullTranslations()

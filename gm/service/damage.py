@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec import structs
 
 from gm.errors import Refusal
-from gm.i18n.phrases import Phrase, say, say_n, spell
+from gm.i18n.phrases import Phrase, in_a_row, say, say_n, spell
 from gm.service.games import Games
 from gm.store import salvage
 from gm.store.backup import AUTOMATIC
@@ -58,10 +58,7 @@ class Damage(msgspec.Struct, frozen=True):
 
     @property
     def phrase(self) -> Phrase:
-        return reduce(
-            lambda said, more: Phrase("%(said)s %(more)s", (("said", said), ("more", more))),
-            (*self.sentences, self.set_aside),
-        )
+        return in_a_row(*self.sentences, self.set_aside)
 
 
 def _losses(loss: Loss) -> Iterator[Phrase]:

@@ -72,6 +72,16 @@ class Groups:
         with self._database.reading() as sql:
             return sorted(people.names(sql, groups.key_of(name)), key=sort_key)
 
+    def check_is_new(self, name: str | None) -> None:
+        """Refuse a name for a new group if it is in use, which would merge the two."""
+        if taken := self.existing(name):
+            raise bad_record(
+                say(
+                    "There is already a group called “%(name)s”. Choose it above, or give another name.",
+                    name=taken,
+                )
+            )
+
     def who_played(self, name: str | None) -> list[str]:
         """Return those who have a game in the group, whether or not they are still on its roster."""
         with self._database.reading() as sql:

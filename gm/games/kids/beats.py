@@ -6,7 +6,7 @@ from gm.games.kids.ballot import Paper
 from gm.games.kids.form import RoundForm
 from gm.games.kids.model import Gain, Race, Round, Slip, hands_counted, podium
 from gm.games.kids.public import BEST_BLUFFS, FEW, LEADERS
-from gm.i18n.phrases import Phrase, say, say_n
+from gm.i18n.phrases import Phrase, in_a_row, say, say_n
 from gm.rules.beats import (
     BLUFF,
     MOST_NAMES,
@@ -111,11 +111,7 @@ def _own_news(gain: Gain | None, believers: tuple[str, ...]) -> Phrase:
     if gain is None:
         return say("Your turn will come!")
     scored = say("You score %(points)s!", points=points(gain.points))
-    return (
-        Phrase("%(said)s %(more)s", (("said", believed_you(believers)), ("more", scored)))
-        if believers
-        else scored
-    )
+    return in_a_row(believed_you(believers), scored) if believers else scored
 
 
 def _scores(step: Step[Race], believers: Mapping[str, tuple[str, ...]]) -> Beat:

@@ -48,13 +48,7 @@ def _check_is_new(group: Group) -> None:
     """Refuses a name typed for a new group if it is in use, which would merge the two."""
     if "new" not in request.args:
         return
-    if taken := meneur().groups.existing(group.name):
-        raise bad_record(
-            say(
-                "There is already a group called “%(name)s”. Choose it above, or give another name.",
-                name=taken,
-            )
-        )
+    meneur().groups.check_is_new(group.name)
     if group.name is None and group.members:
         raise bad_record(say("Give the group a name, such as that of the class."))
 

@@ -189,13 +189,8 @@ def record_of(answers: Answers) -> record.Record:
     game_type, own = answers.game_type, pages_of(answers.game_type)
     if answers.group == "":
         raise bad_record(say("Give the group a name, such as that of the class."))
-    if answers.get("new_group") and (taken := meneur().groups.existing(answers.group)):
-        raise bad_record(
-            say(
-                "There is already a group called “%(name)s”. Choose it above, or give another name.",
-                name=taken,
-            )
-        )
+    if answers.get("new_group"):
+        meneur().groups.check_is_new(answers.group)
     if answers.namesakes:
         raise bad_record(say("Some have the same name. Add an initial to those that are marked."))
     seating.check_class([row.name for row in answers.present])
