@@ -59,16 +59,14 @@ def _watcher(name: str) -> str:
     return fingerprint(name_key(name))
 
 
-def _followed(game: Game) -> str | None:
-    """Returns this phone's player: the one whose seat it has, even in a game on paper, or whom it chose."""
+def _followed(game: Game, page: str) -> str | None:
+    """Returns a phone's player: the one whose seat it has, even in a game on paper, or whom it chose."""
+    if page != "phone":
+        return None
     table, device, chosen = game.play.position.table, _device(), request.cookies.get(WATCHER_COOKIE)
     held = (player for player in (*table.present, *table.left) if game.seats.get(player) == device)
     watched = (player for player, name in table.names.items() if chosen and _watcher(name) == chosen)
     return next(held, None) or next(watched, None)
-
-
-def _next_game(game: Game, page: str) -> Game | None:
-    return club.game_to_follow(meneur(), game, _followed(game) if page == "phone" else None)
 
 
 def _render_phone(
@@ -118,7 +116,8 @@ def _template(game: Game, name: str) -> list[Any]:
 
 
 def _view(game: Game, page: str) -> dict[str, Any]:
-    if following := _next_game(game, page):
+    followed = _followed(game, page)
+    if following := club.game_to_follow(meneur(), game, followed):
         return {"go": url_for(f"watch.{page}", token=following.token)}
     show = show_now(game)
     if page == "screen":
@@ -127,7 +126,7 @@ def _view(game: Game, page: str) -> dict[str, Any]:
             game, (page, address, bool(show)), lambda: _render_screen(game, address, show)
         )
     else:
-        player, followed = phones.seat_of(game, _device()), _followed(game)
+        player = phones.seat_of(game, _device())
         newcomer = game.settings.newcomers.get(_device(), "")
         key = (page, player, followed, bool(show), newcomer)
         html = renderings.shared(game, key, lambda: _render_phone(game, player, followed, show, newcomer))
@@ -136,7 +135,7 @@ def _view(game: Game, page: str) -> dict[str, Any]:
 
 def _page(token: str, page: str) -> AnyResponse:
     game = _visited(token)
-    if wants_json() and not _next_game(game, page):
+    if wants_json() and not club.game_to_follow(meneur(), game, _followed(game, page)):
         return json_answer(facts(game))
     view = _view(game, page)
     if "go" in view:
